@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Aragonite VERSION 0.1.0 LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(ARAGONITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ARAGONITE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Flags for the project's own targets; they do not reach an embedder.
+function(aragonite_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wimplicit-fallthrough
+    $<$<BOOL:${ARAGONITE_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+add_subdirectory(lib)
+
+if(ARAGONITE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "aragonite/base/arena.h"
+
+namespace aragonite {
+
+// A column has one id in the whole statement. Ids count from 0.
+enum class ColumnId : uint32_t { kNone = UINT32_MAX };
+
+constexpr uint32_t IndexOf(ColumnId id) { return static_cast<uint32_t>(id); }
+
+// An immutable set of columns. It keeps only the words between its least and greatest member,
+// inline if they are few and otherwise in an arena, so it stays small in a wide statement.
+class ColumnSet {
+ public:
+  // Ascending.
+  class Iterator {
+   public:
+    Iterator(const ColumnSet* set, uint32_t index) : set_(set), index_(index) { Load(); }
+    ColumnId operator*() const {
+      return ColumnId{(set_->first_ + index_) * 64 + std::countr_zero(bits_)};
+    }
+    Iterator& operator++() {
+      bits_ &= bits_ - 1;
+      if (bits_ == 0) {
+        ++index_;
+        Load();
+      }
+      return *this;
+    }
+    bool operator==(const Iterator& other) const = default;
+
+   private:
+    void Load() {
+      while (index_ < set_->size_ && (bits_ = set_->words()[index_]) == 0) ++index_;
+    }
+
+    const ColumnSet* set_;
+    uint32_t index_;
+    uint64_t bits_ = 0;
+  };
+
+  constexpr ColumnSet() = default;
+  explicit ColumnSet(ColumnId id)
+      : first_(IndexOf(id) / 64), size_(1), inline_{uint64_t{1} << (IndexOf(id) % 64), 0} {}
+
+  static ColumnSet Of(Arena& arena, std::span<const ColumnId> ids);
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] size_t size() const;
+  [[nodiscard]] Iterator begin() const { return {this, 0}; }
+  [[nodiscard]] Iterator end() const { return {this, size_}; }
+
+  [[nodiscard]] bool Contains(ColumnId id) const {
+    return ((WordAt(IndexOf(id) / 64) >> (IndexOf(id) % 64)) & 1) != 0;
+  }
+  [[nodiscard]] bool IsSubsetOf(const ColumnSet& other) const {
+    for (uint32_t i = 0; i < size_; ++i) {
+      if ((words()[i] & ~other.WordAt(first_ + i)) != 0) return false;
+    }
+    return true;
+  }
+  [[nodiscard]] bool Intersects(const ColumnSet& other) const {
+    for (uint32_t i = 0; i < size_; ++i) {
+      if ((words()[i] & other.WordAt(first_ + i)) != 0) return true;
+    }
+    return false;
+  }
+  bool operator==(const ColumnSet& other) const {
+    return IsSubsetOf(other) && other.IsSubsetOf(*this);
+  }
+
+  // These may copy a whole set: to add to one in a loop, use a ColumnSetBuilder.
+  friend ColumnSet Union(Arena& arena, const ColumnSet& a, const ColumnSet& b);
+  friend ColumnSet Intersection(Arena& arena, const ColumnSet& a, const ColumnSet& b);
+  friend ColumnSet Difference(Arena& arena, const ColumnSet& a, const ColumnSet& b);
+
+ private:
+  friend class ColumnSetBuilder;
+  static constexpr uint32_t kInlineWords = 2;
+
+  // The set whose word `i` is `word_at(i)`, for `i` in [first, last).
+  template <typename WordAtFn>
+  static ColumnSet FromWords(Arena& arena, uint32_t first, uint32_t last, WordAtFn word_at);
+
+  [[nodiscard]] const uint64_t* words() const { return size_ <= kInlineWords ? inline_ : spilled_; }
+  [[nodiscard]] uint64_t WordAt(uint32_t index) const {
+    return index - first_ < size_ ? words()[index - first_] : 0;
+  }
+
+  // The first and the last word kept are not zero.
+  uint32_t first_ = 0;
+  uint32_t size_ = 0;
+  union {
+    uint64_t inline_[kInlineWords] = {0, 0};
+    const uint64_t* spilled_;
+  };
+};
+
+// A set of columns that changes in place.
+class ColumnSetBuilder {
+ public:
+  explicit ColumnSetBuilder(Arena& arena) : arena_(arena) {}
+  ColumnSetBuilder(const ColumnSetBuilder&) = delete;
+  ColumnSetBuilder& operator=(const ColumnSetBuilder&) = delete;
+
+  void Add(ColumnId id) {
+    const uint32_t word = IndexOf(id) / 64;
+    if (word - first_ >= size_) Cover(word, word + 1);
+    words_[word - first_] |= uint64_t{1} << (IndexOf(id) % 64);
+  }
+  void Add(const ColumnSet& set) {
+    if (set.empty()) return;
+    const uint32_t last = set.first_ + set.size_;
+    if (set.first_ < first_ || last > first_ + size_) Cover(set.first_, last);
+    for (uint32_t i = 0; i < set.size_; ++i) words_[set.first_ - first_ + i] |= set.words()[i];
+  }
+  void Remove(ColumnId id) {
+    if (Contains(id)) words_[IndexOf(id) / 64 - first_] ^= uint64_t{1} << (IndexOf(id) % 64);
+  }
+  [[nodiscard]] bool Contains(ColumnId id) const {
+    const uint32_t index = IndexOf(id) / 64 - first_;
+    return index < size_ && ((words_[index] >> (IndexOf(id) % 64)) & 1) != 0;
+  }
+
+  // The members so far; the builder stays usable.
+  [[nodiscard]] ColumnSet Build() const;
+
+ private:
+  static constexpr uint32_t kInlineWords = 4;
+
+  void Cover(uint32_t first, uint32_t last);
+
+  Arena& arena_;
+  uint64_t inline_[kInlineWords] = {};
+  uint64_t* words_ = inline_;
+  uint32_t first_ = 0;
+  uint32_t size_ = kInlineWords;
+};
+
+}  // namespace aragonite

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace aragonite {
+
+// What one statement may use. Past a limit it is refused with LIMIT_EXCEEDED and the limit's name.
+struct Limits {
+  size_t max_input_bytes = size_t{64} << 20;
+  size_t max_memory_bytes = size_t{1} << 30;
+  // Brackets inside one another.
+  uint32_t max_nesting = 1000;
+  // Of a syntax tree, an expression or a plan; at most 65,000.
+  uint32_t max_tree_height = 5000;
+  // Of one GROUP BY, with ROLLUP and CUBE expanded.
+  uint32_t max_grouping_sets = 4096;
+};
+
+}  // namespace aragonite
