@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "aragonite/base/limits.h"
+#include "aragonite/catalog/statistics.h"
+#include "aragonite/dialect/dialect_id.h"
+#include "aragonite/session/statement.h"
+#include "aragonite/session/status.h"
+
+namespace aragonite {
+
+struct SessionOptions {
+  DialectId dialect = DialectId::kSpark;
+  Limits limits = {};
+  // Checks the plan after each stage and each rewrite; a fault is an INTERNAL_ERROR. It is slow.
+  bool verify_plans = false;
+};
+
+// One statement of a script, and where it starts.
+struct ScriptPart {
+  std::string_view text;
+  size_t offset = 0;
+  SourceLocation location;
+};
+
+// The way into the library: a catalog, settings, and the stages in order.
+//
+//   aragonite::Session session;
+//   absl::Status created = session.RunScript("CREATE TABLE t (a INT, b STRING)");
+//   absl::StatusOr<aragonite::Statement> query = session.Sql("SELECT b FROM t WHERE a > 1");
+//   if (query.ok()) std::cout << query->Explain().value_or("refused");
+//
+// Use a session from one thread at a time. A copy is cheap, and independent from then on.
+// DiagnosticOf gives the class and the position of any failure.
+class Session {
+ public:
+  explicit Session(const SessionOptions& options = {});
+  Session(const Session& other);
+  Session& operator=(const Session& other);
+  ~Session();
+
+  // Parses one statement. A command takes effect at once; a query stays lazy.
+  absl::StatusOr<Statement> Sql(std::string_view text);
+
+  // Parses one statement, with no effect. Diagnostics count lines and columns from `origin`.
+  [[nodiscard]] absl::StatusOr<Statement> Parse(std::string_view text,
+                                                SourceLocation origin = {}) const;
+
+  // Validates a command and carries it out; a failed one changes nothing. It leaves a query alone.
+  absl::Status Apply(Statement& statement);
+
+  // The statement of `script` after `previous`, or its first one; nothing at its end. Parse and
+  // apply each before asking for the next, since a setting may change how the rest is read.
+  [[nodiscard]] std::optional<ScriptPart> NextStatement(std::string_view script,
+                                                        const ScriptPart& previous = {}) const;
+
+  // Applies the commands and validates the queries of a script, up to its first error.
+  absl::Status RunScript(std::string_view script);
+
+  // As `SET key = value`.
+  absl::Status Set(std::string_view key, std::string_view value);
+
+  // For the tables called `table`, which is "t", "db.t" or "catalog.db.t", now and when created
+  // later. The longest name that matches a table wins.
+  void SetStatistics(std::string_view table, TableStatistics statistics);
+
+  // A type as the dialect's engine lists it.
+  [[nodiscard]] std::string FormatType(DataType type) const;
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+// The library's version: "0.1.0".
+std::string_view Version();
+
+}  // namespace aragonite

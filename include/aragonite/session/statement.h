@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "aragonite/base/diagnostic.h"
+#include "aragonite/base/outline.h"
+#include "aragonite/types/data_type.h"
+#include "aragonite/validator/scopes.h"
+
+namespace aragonite {
+
+class SqlNode;
+struct LogicalPlan;
+struct PhysicalPlan;
+
+// A parsed statement, with the catalog and the settings of the moment it was parsed. Each later
+// stage runs when it is first asked for, and its result or its error is kept. Everything returned
+// by pointer or view lives as long as the statement, which may outlive its session. Use it from
+// one thread at a time.
+class Statement {
+ public:
+  Statement(Statement&&) noexcept;
+  Statement& operator=(Statement&&) noexcept;
+  ~Statement();
+
+  // What spans index.
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] const SqlNode& syntax() const;
+  // A command changes or describes the session or its catalog, and has no plans.
+  [[nodiscard]] bool is_command() const;
+
+  // Runs the stages up to `last`; a command takes effect only through Session::Apply.
+  absl::Status RunUntil(Stage last);
+
+  // The columns of the result; none if it returns no rows.
+  absl::StatusOr<std::span<const Field>> Columns();
+  absl::StatusOr<std::vector<ScopeInfo>> Scopes();
+  absl::StatusOr<const LogicalPlan*> Analyzed();
+  absl::StatusOr<const LogicalPlan*> Optimized();
+  absl::StatusOr<const PhysicalPlan*> Physical();
+
+  // The plan that a stage gives, for people. kValidate and kConvert give the analyzed plan.
+  absl::StatusOr<Outline> Describe(Stage stage);
+  // The plans up to `last` under their headings, as `sql-explain` prints them.
+  absl::StatusOr<std::string> Explain(Stage last = Stage::kPlan);
+  // The syntax tree, as a tree and as indented SQL of the session's dialect.
+  absl::StatusOr<std::string> FormatSyntaxTree();
+  absl::StatusOr<std::string> FormatSql();
+  absl::StatusOr<std::string> FormatScopes();
+
+  // Of the stages that have run.
+  [[nodiscard]] std::span<const Diagnostic> warnings() const;
+
+ private:
+  friend class Session;
+  class State;
+
+  explicit Statement(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace aragonite

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "aragonite/base/source_span.h"
+#include "aragonite/types/data_type.h"
+#include "aragonite/types/value.h"
+#include "dialect/settings.h"
+
+namespace aragonite {
+
+// A call being resolved, as a function's row sees it. The validator implements it.
+class CallBinding {
+ public:
+  CallBinding(Arena& arena, const Settings& settings, std::string_view name, SourceSpan span)
+      : arena_(arena), settings_(settings), name_(name), span_(span) {}
+  CallBinding(const CallBinding&) = delete;
+  CallBinding& operator=(const CallBinding&) = delete;
+
+  [[nodiscard]] Arena& arena() const { return arena_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const Dialect& dialect() const { return settings_.dialect; }
+  // As it was called.
+  [[nodiscard]] std::string_view name() const { return name_; }
+  [[nodiscard]] SourceSpan span() const { return span_; }
+
+  [[nodiscard]] virtual size_t count() const = 0;
+  [[nodiscard]] virtual DataType type(size_t index) const = 0;
+  // The value of an argument that is a literal; otherwise null.
+  [[nodiscard]] virtual const Value* literal(size_t index) const = 0;
+  // Evaluates a constant argument; nothing for any other.
+  [[nodiscard]] virtual std::optional<Value> constant(size_t index) const = 0;
+
+  // Casts an argument in the dialect's mode, without asking whether that is allowed.
+  virtual void Coerce(size_t index, DataType type) = 0;
+  // Appends a literal, for an optional argument that was left out.
+  virtual void AddDefault(DataType type, Value value) = 0;
+
+ protected:
+  ~CallBinding() = default;
+
+ private:
+  Arena& arena_;
+  const Settings& settings_;
+  std::string_view name_;
+  SourceSpan span_;
+};
+
+}  // namespace aragonite

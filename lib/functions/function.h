@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "aragonite/functions/op.h"
+#include "aragonite/types/data_type.h"
+#include "aragonite/types/value.h"
+#include "dialect/dialect.h"
+#include "functions/signature.h"
+#include "types/time_zone.h"
+
+namespace aragonite {
+
+class CallBinding;
+
+enum class FunctionKind : uint8_t { kScalar, kAggregate, kWindow };
+
+// When the result is NULL.
+enum class Nulls : uint8_t {
+  // If an argument is, and only then. The kernel never sees a NULL.
+  kIfAnyArgument,
+  // If an argument is, and perhaps otherwise. The kernel never sees a NULL.
+  kIfAnyArgumentOrOwn,
+  // Only if an argument is, but not always then: AND, IN, greatest.
+  kOnlyIfSomeArgument,
+  kNever,
+  kAnyTime,
+};
+// For an aggregate, kOnlyIfSomeArgument means that a group with rows and no NULL argument gives
+// no NULL (sum, min); over no rows every aggregate but those with kNever gives NULL.
+
+enum FunctionTraits : uint16_t {
+  kMayRaise = 1,
+  // Each call gives another value: rand.
+  kVolatile = 2,
+  // One value for a whole run of the statement, unknown while planning: current_date.
+  kKnownAtRunTime = 4,
+  // An aggregate whose result does not change when rows repeat: min, bool_or.
+  kIgnoresDuplicates = 8,
+  // An aggregate whose result depends on the order of its rows: first, collect_list.
+  kOrderSensitive = 16,
+  // Takes IGNORE NULLS.
+  kTakesNullTreatment = 32,
+  // A window function that needs ORDER BY and takes no frame: rank, lag.
+  kNeedsOrder = 64,
+};
+
+// What a kernel is given.
+struct KernelCall {
+  std::span<const Value> arguments;
+  std::span<const DataType> types;
+  DataType result;
+  // For the bytes and the elements of the result.
+  Arena& arena;
+  TimeZone zone;
+};
+
+// Computes a scalar function. It raises by throwing Failure.
+using Kernel = Value (*)(const KernelCall& call);
+
+// Checks and coerces the arguments, after the signature has, and returns the result type.
+using Binder = DataType (*)(CallBinding& call);
+
+constexpr uint8_t kSparkFunctions = kSparkAnsiFunctions | kSparkLenientFunctions;
+constexpr uint8_t kAllFunctions =
+    kSparkFunctions | kHiveFunctions | kFlinkFunctions | kStandardFunctions;
+
+// A row of a family's table. Rows of one name are overloads. Different semantics, different row.
+struct Function {
+  // In lower case, separated by spaces. Plans show the first.
+  std::string_view names;
+  Signature signature;
+  // Null where it cannot be evaluated yet, or where the evaluator knows the Op.
+  Kernel kernel = nullptr;
+  Binder bind = nullptr;
+  FunctionKind kind = FunctionKind::kScalar;
+  Op op = Op::kOther;
+  Nulls nulls = Nulls::kIfAnyArgument;
+  uint16_t traits = 0;
+  // FunctionSet bits.
+  uint8_t sets = kAllFunctions;
+
+  [[nodiscard]] constexpr std::string_view name() const { return names.substr(0, names.find(' ')); }
+  [[nodiscard]] constexpr bool Has(FunctionTraits trait) const { return (traits & trait) != 0; }
+};
+
+}  // namespace aragonite

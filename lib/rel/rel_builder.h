@@ -1,0 +1,92 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "aragonite/rel/rel_node.h"
+#include "rex/rex_builder.h"
+
+namespace aragonite {
+
+// The parallel lists of a projection, an aggregation or a window, as they are built.
+class Assignments {
+ public:
+  explicit Assignments(Arena& arena, size_t capacity = 0)
+      : columns_(arena, capacity), values_(arena, capacity) {}
+
+  void Add(const RexColumn* column, const RexNode* value) {
+    columns_.push_back(column);
+    values_.push_back(value);
+  }
+  void PassThrough(const RexColumn* column) { Add(column, column); }
+
+  [[nodiscard]] size_t size() const { return columns_.size(); }
+  [[nodiscard]] ColumnList columns() const { return columns_.span(); }
+  [[nodiscard]] RexList values() const { return values_.span(); }
+
+ private:
+  ArenaVector<const RexColumn*> columns_;
+  ArenaVector<const RexNode*> values_;
+};
+
+// Makes the operators of one statement; rel_node.h says what each means. Lists are copied. It does
+// not optimize, and it checks only the height: the verifier checks the rest.
+class RelBuilder {
+ public:
+  explicit RelBuilder(RexBuilder& rex) : rex_(rex) {}
+  RelBuilder(const RelBuilder&) = delete;
+  RelBuilder& operator=(const RelBuilder&) = delete;
+
+  [[nodiscard]] RexBuilder& rex() const { return rex_; }
+  [[nodiscard]] Arena& arena() const { return rex_.arena(); }
+  // One more than the greatest id given.
+  [[nodiscard]] uint32_t node_count() const { return node_count_; }
+  // The span of the operators made from now on.
+  void set_span(SourceSpan span) { span_ = span; }
+
+  const RelNode* Scan(const Table& table, std::string_view alias, ColumnList columns,
+                      std::span<const uint32_t> positions);
+  const RelNode* Values(ColumnList columns, size_t row_count, RexList cells);
+  const RelNode* Filter(const RelNode* input, const RexNode* condition);
+  const RelNode* Project(const RelNode* input, ColumnList columns, RexList values);
+  const RelNode* Project(const RelNode* input, const Assignments& list) {
+    return Project(input, list.columns(), list.values());
+  }
+  const RelNode* Join(JoinKind kind, const RelNode* left, const RelNode* right,
+                      const RexNode* condition, const RexColumn* mark = nullptr);
+  const RelNode* Aggregate(const RelNode* input, ColumnList columns, RexList values,
+                           size_t key_count, std::span<const ColumnSet> grouping_sets = {});
+  const RelNode* Window(const RelNode* input, ColumnList columns, RexList windows);
+  const RelNode* Sort(const RelNode* input, RexList keys);
+  const RelNode* Limit(const RelNode* input, int64_t count, int64_t offset = 0);
+  // `input_columns` has those of each input in turn.
+  const RelNode* SetOperation(SetKind kind, bool all, RelList inputs, ColumnList columns,
+                              ColumnList input_columns);
+  CteLabel NewCteLabel(std::string_view name) { return {cte_count_++, name}; }
+  const RelNode* With(std::span<const CteLabel> labels, RelList definitions, const RelNode* body);
+  // It reads properties of `definition`, and keeps no pointer to it.
+  const RelNode* CteScan(CteLabel label, const RelNode* definition, ColumnList columns,
+                         ColumnList sources);
+
+  // `subquery` over another plan, whose `outputs` it reads.
+  const RexSubquery* Subquery(const RexSubquery& subquery, RexList operands, const RelNode* plan,
+                              ColumnList outputs);
+
+  // `node`, with its span, over as many other inputs and expressions; `node` itself if they are
+  // its own.
+  const RelNode* Rebuild(const RelNode* node, RelList inputs, RexList expressions);
+  const RelNode* WithInputs(const RelNode* node, RelList inputs) {
+    return Rebuild(node, inputs, node->expressions());
+  }
+  const RelNode* WithInput(const RelNode* node, const RelNode* input) {
+    return WithInputs(node, {&input, 1});
+  }
+
+ private:
+  RexBuilder& rex_;
+  SourceSpan span_;
+  uint32_t node_count_ = 0;
+  uint32_t cte_count_ = 0;
+};
+
+}  // namespace aragonite

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "rex/rex_builder.h"
+
+namespace aragonite {
+
+// The value of an expression that is_constant(). AND, OR, CASE and COALESCE evaluate only what they
+// need. Throws Failure for an error that it raises, and NOT_IMPLEMENTED where a kernel is missing.
+Value EvaluateConstant(RexBuilder& rex, const RexNode* node);
+
+// For folding: the value of a constant expression, or nothing if it is not constant, lacks a kernel
+// or raises. Only one that raises costs an exception.
+std::optional<Value> TryEvaluate(RexBuilder& rex, const RexNode* node);
+
+}  // namespace aragonite

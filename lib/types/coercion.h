@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "aragonite/types/data_type.h"
+#include "types/coercion_policy.h"
+
+namespace aragonite {
+
+// The type that the inputs of a set operation, the rows of VALUES or the branches of a CASE are
+// cast to; nothing if there is none.
+std::optional<DataType> CommonType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
+                                   NameCase name_case);
+std::optional<DataType> CommonType(Arena& arena, std::span<const DataType> types,
+                                   CoercionPolicy policy, NameCase name_case);
+
+// The type that both sides of a comparison are cast to.
+std::optional<DataType> ComparisonType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
+                                       NameCase name_case);
+
+// Whether an argument of type `from` is cast without being asked to where `to` is expected.
+bool CanCastImplicitly(DataType from, DataType to, CoercionPolicy policy);
+
+// Whether values of the type can be sorted and compared: no map, variant or calendar interval.
+bool IsOrderable(DataType type);
+
+// The type with CHAR and VARCHAR, at any depth, as STRING: how Spark reads a column or a cast.
+DataType WithPlainStrings(Arena& arena, DataType type);
+
+}  // namespace aragonite
