@@ -53,6 +53,8 @@ class Statement {
   absl::StatusOr<std::string> FormatSql();
   absl::StatusOr<std::string> FormatScopes();
 
+  // The rules that changed the plan, once it is optimized.
+  [[nodiscard]] std::span<const std::string_view> effective_rules() const;
   // Of the stages that have run.
   [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
