@@ -5,6 +5,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+option(ARAGONITE_BUILD_TOOL "Build sql-explain" ${PROJECT_IS_TOP_LEVEL})
 option(ARAGONITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ARAGONITE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -18,6 +19,10 @@ function(aragonite_compile_options target)
 endfunction()
 
 add_subdirectory(lib)
+
+if(ARAGONITE_BUILD_TOOL OR ARAGONITE_BUILD_TESTS)
+  add_subdirectory(tools/sql-explain)
+endif()
 
 if(ARAGONITE_BUILD_TESTS)
   enable_testing()

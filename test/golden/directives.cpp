@@ -1,0 +1,191 @@
+#include "test/golden/directives.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "tools/sql-explain/exit_status.h"
+#include "tools/sql-explain/statistics_file.h"
+
+namespace aragonite::golden {
+namespace {
+
+using Output = absl::StatusOr<std::string>;
+using View = Output (*)(Statement& statement, const Case& test, Context& context);
+
+std::string FormatDiagnostic(std::string_view severity, const Diagnostic& diagnostic) {
+  return Concat(severity, ' ', diagnostic.error_class, " at ", diagnostic.location.line, ':',
+                diagnostic.location.column, ": ", EscapeControlCharacters(diagnostic.message),
+                '\n');
+}
+
+std::string FormatError(const absl::Status& status) {
+  return FormatDiagnostic("error", DiagnosticOf(status));
+}
+
+std::string TextOf(const Output& output) {
+  return output.ok() ? *output : FormatError(output.status());
+}
+
+void CheckPrintThenParse(Statement& statement, Context& context) {
+  const Output sql = statement.FormatSql();
+  const Output tree = statement.FormatSyntaxTree();
+  if (!sql.ok() || !tree.ok()) {
+    context.faults.push_back("cannot print the statement: " + TextOf(sql.ok() ? tree : sql));
+    return;
+  }
+  absl::StatusOr<Statement> again = context.session.Parse(*sql);
+  const std::string tree_again = TextOf(again.ok() ? again->FormatSyntaxTree() : again.status());
+  if (tree_again != *tree) {
+    context.faults.push_back(Concat("the statement prints as\n", *sql, "\nwhich parses to\n",
+                                    tree_again, "instead of\n", *tree));
+  }
+}
+
+std::string Refusal(const absl::Status& status, Context& context) {
+  if (DiagnosticOf(status).error_class == "INTERNAL_ERROR") {
+    context.faults.push_back(FormatError(status));
+  }
+  return FormatError(status);
+}
+
+// A directive that shows one statement, and then its warnings. A view that needs more than the
+// syntax applies a command instead, whose output is "ok".
+template <View kView, Stage kNeeds>
+std::string Show(const Case& test, Context& context) {
+  absl::StatusOr<Statement> statement = context.session.Parse(test.body);
+  if (!statement.ok()) return Refusal(statement.status(), context);
+  CheckPrintThenParse(*statement, context);
+  Output output = std::string("ok");
+  if (kNeeds == Stage::kParse || !statement->is_command()) {
+    output = kView(*statement, test, context);
+  } else if (const absl::Status applied = context.session.Apply(*statement); !applied.ok()) {
+    output = applied;
+  }
+  std::string text = output.ok() ? *output : Refusal(output.status(), context);
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  for (const Diagnostic& warning : statement->warnings()) {
+    text += FormatDiagnostic("warning", warning);
+  }
+  return text;
+}
+
+Output SyntaxTree(Statement& statement, const Case&, Context&) {
+  return statement.FormatSyntaxTree();
+}
+
+Output Sql(Statement& statement, const Case&, Context&) { return statement.FormatSql(); }
+
+Output Scopes(Statement& statement, const Case&, Context&) { return statement.FormatScopes(); }
+
+Output Columns(Statement& statement, const Case&, Context& context) {
+  const absl::StatusOr<std::span<const Field>> columns = statement.Columns();
+  if (!columns.ok()) return columns.status();
+  std::string text;
+  for (const Field& column : *columns) {
+    Append(text, EscapeControlCharacters(column.name.text()), ": ",
+           context.session.FormatType(column.type), column.nullable ? "" : " not null", '\n');
+  }
+  return text;
+}
+
+template <Stage kStage>
+Output Plan(Statement& statement, const Case&, Context&) {
+  const absl::StatusOr<Outline> outline = statement.Describe(kStage);
+  if (!outline.ok()) return outline.status();
+  return FormatOutline(*outline);
+}
+
+bool IsRuleList(std::string_view argument) {
+  return argument.starts_with("fires=") || argument.starts_with("skips=");
+}
+
+Output OptimizedPlan(Statement& statement, const Case& test, Context& context) {
+  Output plan = Plan<Stage::kOptimize>(statement, test, context);
+  const std::span<const std::string_view> fired = statement.effective_rules();
+  for (const std::string_view argument : test.arguments) {
+    const bool must_fire = argument.starts_with("fires=");
+    for (const std::string_view rule : Split(argument.substr(argument.find('=') + 1), ',')) {
+      if ((std::find(fired.begin(), fired.end(), rule) != fired.end()) == must_fire) continue;
+      std::string fault = Concat(rule, must_fire ? " must" : " must not", " fire; these did:");
+      for (const std::string_view name : fired) Append(fault, ' ', name);
+      context.faults.push_back(fault);
+    }
+  }
+  return plan;
+}
+
+std::string RunSetup(const Case& test, Context& context) {
+  Session& session = context.session;
+  for (auto part = session.NextStatement(test.body); part;
+       part = session.NextStatement(test.body, *part)) {
+    absl::StatusOr<Statement> statement = session.Parse(part->text, part->location);
+    absl::Status status = statement.status();
+    if (status.ok()) {
+      CheckPrintThenParse(*statement, context);
+      status = statement->is_command() ? session.Apply(*statement)
+                                       : statement->RunUntil(Stage::kValidate);
+    }
+    if (!status.ok()) context.faults.push_back(FormatError(status));
+  }
+  return "";
+}
+
+bool IsDialect(std::string_view argument) { return FindDialect(argument).has_value(); }
+
+std::string StartSession(const Case& test, Context& context) {
+  if (test.arguments.size() == 1) {
+    context.session = Session({.dialect = *FindDialect(test.arguments[0]), .verify_plans = true});
+  } else {
+    context.faults.emplace_back("`dialect` takes one name");
+  }
+  return "";
+}
+
+std::string LoadStatistics(const Case& test, Context& context) {
+  try {
+    tool::LoadStatistics({.name = "the body", .text = std::string(test.body)}, context.session);
+  } catch (const tool::FatalError& error) {
+    context.faults.push_back(error.message);
+  }
+  return "";
+}
+
+constexpr Directive kDirectives[] = {
+    // A new session, with an empty catalog.
+    {"dialect", Shape::kAlone, StartSession, IsDialect},
+    // A script that must succeed.
+    {"run", Shape::kBody, RunSetup},
+    // JSON, as for sql-explain --stats.
+    {"stats", Shape::kBody, LoadStatistics},
+    {"ast", Shape::kBodyAndOutput, Show<SyntaxTree, Stage::kParse>},
+    {"sql", Shape::kBodyAndOutput, Show<Sql, Stage::kParse>},
+    {"parsed", Shape::kBodyAndOutput, Show<Plan<Stage::kParse>, Stage::kParse>},
+    {"columns", Shape::kBodyAndOutput, Show<Columns, Stage::kValidate>},
+    {"scopes", Shape::kBodyAndOutput, Show<Scopes, Stage::kValidate>},
+    {"analyzed", Shape::kBodyAndOutput, Show<Plan<Stage::kConvert>, Stage::kConvert>},
+    // With fires=Rule,Rule and skips=Rule,Rule for rules that must and must not change the plan.
+    {"optimized", Shape::kBodyAndOutput, Show<OptimizedPlan, Stage::kOptimize>, IsRuleList},
+    {"physical", Shape::kBodyAndOutput, Show<Plan<Stage::kPlan>, Stage::kPlan>},
+};
+
+}  // namespace
+
+const Directive* FindDirective(std::string_view name) {
+  for (const Directive& directive : kDirectives) {
+    if (directive.name == name) return &directive;
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> Split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (size_t end = text.find(separator); end != std::string_view::npos;
+       end = text.find(separator)) {
+    pieces.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  pieces.push_back(text);
+  return pieces;
+}
+
+}  // namespace aragonite::golden

@@ -1,0 +1,124 @@
+#include "tools/sql-explain/diagnostic_text.h"
+
+#include <algorithm>
+#include <clocale>
+#include <cwchar>
+
+#include "aragonite/base/outline.h"
+
+namespace aragonite::tool {
+namespace {
+
+// How much of a long line is shown, in bytes: in all, and at least after the caret.
+constexpr size_t kWindow = 120;
+constexpr size_t kWindowAfterCaret = 40;
+constexpr size_t kTabStop = 4;
+constexpr std::string_view kMargin = "  ";
+constexpr std::string_view kEllipsis = "...";
+constexpr std::string_view kLineEnds = "\r\n";
+
+bool IsContinuationByte(char byte) { return (byte & 0xC0) == 0x80; }
+
+// The first character of a text that is not empty, or its first byte if that is malformed.
+std::string_view FirstCharacter(std::string_view text) {
+  uint32_t size = 1;
+  // Locate counts characters as every diagnostic does.
+  while (size < text.size() && IsContinuationByte(text[size]) &&
+         Locate(text, size + 1) == Locate(text, 1)) {
+    ++size;
+  }
+  return text.substr(0, size);
+}
+
+// The cells that a printable character takes in a terminal: two for Chinese, none for an accent.
+size_t DisplayWidth(std::string_view character) {
+  if (character.size() == 1) return 1;
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  if (kUtf8 == nullptr) return 1;
+  locale_t previous = uselocale(kUtf8);
+  wchar_t code = 0;
+  std::mbstate_t state{};
+  std::mbrtowc(&code, character.data(), character.size(), &state);
+  const int width = wcwidth(code);
+  uselocale(previous);
+  return width < 0 ? 1 : static_cast<size_t>(width);
+}
+
+// A diagnostic's span indexes the text after variables were substituted, so go by its location.
+size_t FindOffset(std::string_view text, const ScriptPart& statement, SourceLocation target) {
+  const size_t end = statement.offset + statement.text.size();
+  size_t offset = statement.offset;
+  SourceLocation at = statement.location;
+  while (offset < end && at != target) {
+    const bool ends_line = kLineEnds.find(text[offset]) != std::string_view::npos;
+    if (ends_line && at.line >= target.line) break;
+    at = Locate(text.substr(offset), 1, at);
+    offset += FirstCharacter(text.substr(offset)).size();
+  }
+  return offset;
+}
+
+// A line as a terminal shows it.
+struct ShownLine {
+  std::string text;
+  size_t width = 0;
+
+  void Append(std::string_view source) {
+    while (!source.empty()) {
+      const std::string_view character = FirstCharacter(source);
+      source.remove_prefix(character.size());
+      const std::string shown = character == "\t" ? std::string(kTabStop - width % kTabStop, ' ')
+                                                  : EscapeControlCharacters(character);
+      text += shown;
+      width += shown == character ? DisplayWidth(character) : shown.size();
+    }
+  }
+};
+
+// The line around `offset` and a caret under it. It reads only what it shows, since a generated
+// script may have thousands of errors on its one line.
+std::string FormatExcerpt(std::string_view text, size_t offset) {
+  std::string_view before = text.substr(0, offset).substr(offset - std::min(offset, kWindow + 1));
+  before.remove_prefix(before.find_last_of(kLineEnds) + 1);
+  std::string_view after = text.substr(offset, kWindow + 1);
+  after = after.substr(0, after.find_first_of(kLineEnds));
+
+  ShownLine line;
+  if (const size_t room = kWindow - std::min(after.size(), kWindowAfterCaret);
+      before.size() > room) {
+    before.remove_prefix(before.size() - room);
+    while (!before.empty() && IsContinuationByte(before.front())) before.remove_prefix(1);
+    line.Append(kEllipsis);
+  }
+  line.Append(before);
+  const std::string caret = std::string(line.width, ' ') + '^';
+  if (size_t room = kWindow - before.size(); after.size() > room) {
+    while (room > 0 && IsContinuationByte(after[room])) --room;
+    line.Append(after.substr(0, room));
+    line.Append(kEllipsis);
+  } else {
+    line.Append(after);
+  }
+  return std::string(kMargin) + line.text + '\n' + std::string(kMargin) + caret + '\n';
+}
+
+}  // namespace
+
+std::string FormatPlace(const SourceFile& file, SourceLocation location) {
+  return EscapeControlCharacters(file.name) + ':' + std::to_string(location.line) + ':' +
+         std::to_string(location.column);
+}
+
+std::string FormatDiagnostic(std::string_view severity, const Diagnostic& diagnostic,
+                             const SourceFile& file, const ScriptPart& statement) {
+  std::string out = FormatPlace(file, diagnostic.location) + ": " + std::string(severity) + ": " +
+                    EscapeControlCharacters(diagnostic.message) + " [" + diagnostic.error_class +
+                    "]\n";
+  out += FormatExcerpt(file.text, FindOffset(file.text, statement, diagnostic.location));
+  if (!diagnostic.hint.empty()) {
+    out += std::string(kMargin) + "hint: " + EscapeControlCharacters(diagnostic.hint) + '\n';
+  }
+  return out;
+}
+
+}  // namespace aragonite::tool

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "nlohmann/json.hpp"
+
+// This header takes seconds to compile: keep it to the files that read or write JSON.
+
+namespace aragonite::tool {
+
+using Json = nlohmann::json;
+
+struct MalformedJson {
+  std::string reason;
+};
+
+// Throws MalformedJson. The depth is capped because copying and printing a value recurse.
+inline Json ParseJson(std::string_view text) {
+  constexpr int kMaxDepth = 100;
+  const auto check_depth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > kMaxDepth) throw MalformedJson{"it is nested too deeply"};
+    return true;
+  };
+  try {
+    return Json::parse(text, check_depth);
+  } catch (const Json::exception& error) {
+    // It reads "[json.exception.parse_error.101] <reason>; last read: <any amount of input>".
+    std::string_view reason = error.what();
+    reason.remove_prefix(reason.find(' ') + 1);
+    throw MalformedJson{std::string(reason.substr(0, reason.find("; last read")))};
+  }
+}
+
+}  // namespace aragonite::tool

@@ -1,0 +1,154 @@
+#include "tools/sql-explain/json_messages.h"
+
+#include <cmath>
+#include <utility>
+
+#include "tools/sql-explain/json.h"
+#include "tools/sql-explain/stage_name.h"
+
+namespace aragonite::tool {
+namespace {
+
+std::string Dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+struct InvalidRequest {
+  std::string reason;
+};
+
+// A field that is null counts as missing.
+Json* FindField(Json& object, const std::string& name, Json::value_t type) {
+  const auto field = object.find(name);
+  if (field == object.end() || field->is_null()) return nullptr;
+  if (field->type() != type) {
+    throw InvalidRequest{'`' + name + "` must be a " + Json(type).type_name()};
+  }
+  return &*field;
+}
+
+std::optional<std::string> TakeString(Json& object, const std::string& name) {
+  Json* field = FindField(object, name, Json::value_t::string);
+  if (field == nullptr) return std::nullopt;
+  return std::move(field->get_ref<std::string&>());
+}
+
+bool ReadFlag(Json& object, const std::string& name) {
+  const Json* field = FindField(object, name, Json::value_t::boolean);
+  return field != nullptr && field->get<bool>();
+}
+
+void ReadRequest(Json object, Request& request) {
+  if (!object.is_object()) throw InvalidRequest{"a request must be a JSON object"};
+  if (const auto id = object.find("id"); id != object.end()) request.id = Dump(*id);
+  request.reset = ReadFlag(object, "reset");
+  request.sql = TakeString(object, "sql");
+  request.lineage = ReadFlag(object, "lineage");
+  request.to = TakeString(object, "to");
+  if (const std::optional<std::string> until = TakeString(object, "until")) {
+    const std::optional<Stage> stage = FindLastStage(*until);
+    if (!stage) throw InvalidRequest{"`until` must be parse, validate, optimize, plan or execute"};
+    request.until = *stage;
+  }
+  if (!request.sql && !request.reset) throw InvalidRequest{"a request needs `sql` or `reset`"};
+}
+
+Json ToJson(const Diagnostic& diagnostic) {
+  Json out;
+  // As in `until`, converting is a part of validating.
+  out["stage"] =
+      StageName(diagnostic.stage == Stage::kConvert ? Stage::kValidate : diagnostic.stage);
+  out["class"] = diagnostic.error_class;
+  out["sqlstate"] = diagnostic.sqlstate;
+  out["message"] = diagnostic.message;
+  if (!diagnostic.hint.empty()) out["hint"] = diagnostic.hint;
+  out["line"] = diagnostic.location.line;
+  out["column"] = diagnostic.location.column;
+  return out;
+}
+
+Json ToJson(const ReportedColumn& column) {
+  Json out;
+  out["name"] = column.name;
+  out["type"] = column.type;
+  out["nullable"] = column.nullable;
+  return out;
+}
+
+Json ToJson(const OutlineNode& node) {
+  Json out;
+  out["depth"] = node.depth;
+  out["name"] = node.name;
+  out["details"] = node.details;
+  if (node.estimated_rows) out["rows"] = *node.estimated_rows;
+  return out;
+}
+
+template <typename T>
+Json ToJson(const std::vector<T>& items) {
+  Json out = Json::array();
+  for (const T& item : items) out.push_back(ToJson(item));
+  return out;
+}
+
+const char* PlanName(Stage stage) {
+  if (stage == Stage::kParse) return "parsed";
+  if (stage <= Stage::kConvert) return "analyzed";
+  return stage == Stage::kOptimize ? "optimized" : "physical";
+}
+
+void AddOutcome(const Report& report, Json& out) {
+  out["ok"] = !report.error.has_value();
+  if (!report.columns.empty()) out["columns"] = ToJson(report.columns);
+  if (!report.warnings.empty()) out["warnings"] = ToJson(report.warnings);
+  if (report.error) out["error"] = ToJson(*report.error);
+}
+
+}  // namespace
+
+Request ParseRequest(std::string_view line) {
+  Request request;
+  try {
+    ReadRequest(ParseJson(line), request);
+  } catch (const MalformedJson& error) {
+    request.fault = "the line is not valid JSON: " + error.reason;
+  } catch (const InvalidRequest& error) {
+    request.fault = error.reason;
+  }
+  return request;
+}
+
+std::string FormatReply(const Request& request, const Report& report) {
+  Json reply;
+  if (request.fault.empty()) {
+    AddOutcome(report, reply);
+    for (const auto& [stage, micros] : report.micros) {
+      reply["micros"][std::string(StageName(stage))] = std::round(micros * 1000) / 1000;
+    }
+  } else {
+    Diagnostic fault;
+    fault.error_class = "INVALID_REQUEST";
+    fault.sqlstate = "08P01";
+    fault.message = request.fault;
+    reply["ok"] = false;
+    reply["error"] = ToJson(fault);
+    reply["error"]["stage"] = "request";
+  }
+  std::string text = Dump(reply);
+  if (!request.id.empty()) text.insert(1, "\"id\":" + request.id + ',');
+  return text;
+}
+
+std::string FormatStatementJson(std::string_view file, const ScriptPart& part,
+                                const Report& report) {
+  Json out;
+  out["file"] = file;
+  out["line"] = part.location.line;
+  out["column"] = part.location.column;
+  out["sql"] = part.text;
+  AddOutcome(report, out);
+  for (const auto& [stage, outline] : report.plans) out["plans"][PlanName(stage)] = ToJson(outline);
+  return Dump(out);
+}
+
+}  // namespace aragonite::tool

@@ -1,0 +1,87 @@
+#include "tools/sql-explain/line_protocol.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "tools/sql-explain/exit_status.h"
+#include "tools/sql-explain/json_messages.h"
+#include "tools/sql-explain/output.h"
+#include "tools/sql-explain/report.h"
+
+namespace aragonite::tool {
+namespace {
+
+Diagnostic NotImplemented(const std::string& what, Stage stage) {
+  Diagnostic diagnostic;
+  diagnostic.error_class = "NOT_IMPLEMENTED";
+  diagnostic.sqlstate = "0A000";
+  diagnostic.message = what + " is not implemented";
+  diagnostic.stage = stage;
+  return diagnostic;
+}
+
+Report RunRequest(Session& session, const Request& request) {
+  StatementRun run(session, {.text = *request.sql, .location = {}},
+                   std::min(request.until, Stage::kPlan));
+  const bool is_command = run.statement() != nullptr && run.statement()->is_command();
+  Report report = std::move(run).Finish();
+  // The statement's own error tells more than these.
+  if (report.error) return report;
+  const Stage last_run = report.micros.back().first;
+  if (request.until == Stage::kExecute && (!is_command || !report.columns.empty())) {
+    report.error = NotImplemented("reading or writing rows", Stage::kExecute);
+  } else if (request.lineage) {
+    report.error = NotImplemented("`lineage`", last_run);
+  } else if (request.to) {
+    report.error = NotImplemented("`to`", last_run);
+  }
+  return report;
+}
+
+class LineReader {
+ public:
+  LineReader() = default;
+  LineReader(const LineReader&) = delete;
+  LineReader& operator=(const LineReader&) = delete;
+  ~LineReader() { std::free(buffer_); }
+
+  // Valid until the next call.
+  std::optional<std::string_view> Next() {
+    const ssize_t size = getline(&buffer_, &capacity_, stdin);
+    if (size < 0) {
+      if (std::feof(stdin) != 0) return std::nullopt;
+      const std::string reason = std::strerror(errno);
+      throw FatalError{"cannot read <stdin>: " + reason};
+    }
+    std::string_view line(buffer_, static_cast<size_t>(size));
+    if (line.ends_with('\n')) line.remove_suffix(1);
+    return line;
+  }
+
+ private:
+  char* buffer_ = nullptr;
+  size_t capacity_ = 0;
+};
+
+}  // namespace
+
+std::string LineProtocol::Answer(std::string_view line) {
+  const Request request = ParseRequest(line);
+  if (!request.fault.empty()) return FormatReply(request, {});
+  if (request.reset) session_ = start_up_;
+  return FormatReply(request, request.sql ? RunRequest(session_, request) : Report{});
+}
+
+void LineProtocol::Serve() {
+  LineReader reader;
+  while (const std::optional<std::string_view> line = reader.Next()) {
+    Print(Answer(*line) + '\n');
+    Flush();
+  }
+}
+
+}  // namespace aragonite::tool

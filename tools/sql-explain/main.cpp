@@ -1,0 +1,78 @@
+#include <csignal>
+#include <cstdio>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "aragonite/base/outline.h"
+#include "aragonite/session/session.h"
+#include "tools/sql-explain/exit_status.h"
+#include "tools/sql-explain/line_protocol.h"
+#include "tools/sql-explain/options.h"
+#include "tools/sql-explain/output.h"
+#include "tools/sql-explain/script_runner.h"
+#include "tools/sql-explain/source_file.h"
+#include "tools/sql-explain/statistics_file.h"
+
+namespace aragonite::tool {
+namespace {
+
+int RunSession(const Options& options) {
+  // Read first, so that a wrong path is reported before any output.
+  std::vector<SourceFile> scripts;
+  scripts.reserve(options.inputs.size());
+  for (const Input& input : options.inputs) {
+    scripts.push_back(input.is_sql ? SourceFile{.name = "<command line>", .text = input.argument}
+                                   : ReadSourceFile(input.argument));
+  }
+
+  Session session({.dialect = options.dialect, .verify_plans = options.verify});
+  for (const std::string& path : options.statistics) LoadStatistics(ReadSourceFile(path), session);
+  bool accepted = true;
+  for (const std::string& path : options.catalogs) {
+    if (!LoadCatalog(ReadSourceFile(path), session)) accepted = false;
+  }
+
+  if (options.action == Action::kServe) {
+    // A client reads only the replies, and would not notice that tables are missing.
+    if (accepted) LineProtocol(session).Serve();
+  } else if (!ExplainScripts(scripts, options, session)) {
+    accepted = false;
+  }
+  return accepted ? kExitSuccess : kExitRefused;
+}
+
+int Run(const Options& options) {
+  if (options.action == Action::kHelp) {
+    Print(HelpText());
+  } else if (options.action == Action::kVersion) {
+    Print("sql-explain (Aragonite) " + std::string(Version()) + '\n');
+  } else {
+    return RunSession(options);
+  }
+  return kExitSuccess;
+}
+
+int Main(int argc, char** argv) {
+  // Makes these faults errors of the write, not the end of the process.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const int status = Run(ParseCommandLine(argc, argv));
+    Flush();
+    return status;
+  } catch (const FatalError& error) {
+    if (!error.message.empty()) {
+      std::fprintf(stderr, "sql-explain: error: %s\n",
+                   EscapeControlCharacters(error.message).c_str());
+    }
+  } catch (const std::bad_alloc&) {
+    std::fputs("sql-explain: error: out of memory\n", stderr);
+  }
+  return kExitWrongCall;
+}
+
+}  // namespace
+}  // namespace aragonite::tool
+
+int main(int argc, char** argv) { return aragonite::tool::Main(argc, argv); }

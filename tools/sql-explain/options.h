@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aragonite/base/diagnostic.h"
+#include "aragonite/dialect/dialect_id.h"
+
+namespace aragonite::tool {
+
+enum class Action : uint8_t { kExplain, kServe, kHelp, kVersion };
+
+enum class Format : uint8_t { kText, kJson, kScopes, kAst, kSql };
+
+struct Input {
+  // The SQL itself if it came from -e; else a path, or "-" for standard input.
+  std::string argument;
+  bool is_sql = false;
+};
+
+struct Options {
+  Action action = Action::kExplain;
+  DialectId dialect = DialectId::kSpark;
+  Format format = Format::kText;
+  Stage until = Stage::kPlan;
+  bool verify = false;
+  std::vector<std::string> catalogs;
+  std::vector<std::string> statistics;
+  // In the order of the command line.
+  std::vector<Input> inputs;
+};
+
+// Throws FatalError.
+Options ParseCommandLine(int argc, char** argv);
+
+std::string_view HelpText();
+
+}  // namespace aragonite::tool

@@ -1,0 +1,71 @@
+#include "tools/sql-explain/report.h"
+
+#include <chrono>
+
+namespace aragonite::tool {
+namespace {
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double Micros() const {
+    return std::chrono::duration<double, std::micro>(Clock::now() - start_).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+StatementRun::StatementRun(Session& session, const ScriptPart& part, Stage last) {
+  const Stopwatch parsing;
+  absl::StatusOr<Statement> parsed = session.Parse(part.text, part.location);
+  report_.micros.emplace_back(Stage::kParse, parsing.Micros());
+  if (!Check(parsed.status())) return;
+  statement_ = *std::move(parsed);
+  if (last != Stage::kParse) RunStagesAfterParse(session, last);
+}
+
+void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
+  const bool is_command = statement_->is_command();
+  const Stopwatch validating;
+  const absl::Status validated =
+      is_command ? session.Apply(*statement_) : statement_->RunUntil(Stage::kValidate);
+  const absl::StatusOr<std::span<const Field>> columns =
+      validated.ok() ? statement_->Columns() : validated;
+  report_.micros.emplace_back(Stage::kValidate, validating.Micros());
+  if (!Check(columns.status())) return;
+
+  for (const Stage stage : {Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
+    if (is_command || stage > last) break;
+    const Stopwatch running;
+    const absl::Status status = statement_->RunUntil(stage);
+    report_.micros.emplace_back(stage, running.Micros());
+    if (!Check(status)) break;
+  }
+  for (const Field& column : *columns) {
+    report_.columns.push_back({.name = std::string(column.name.text()),
+                               .type = session.FormatType(column.type),
+                               .nullable = column.nullable});
+  }
+}
+
+bool StatementRun::Check(const absl::Status& status) {
+  if (!status.ok() && !report_.error) report_.error = DiagnosticOf(status);
+  return status.ok();
+}
+
+Report StatementRun::Finish() && {
+  if (statement_) {
+    const std::span<const Diagnostic> warnings = statement_->warnings();
+    report_.warnings.assign(warnings.begin(), warnings.end());
+    const Stopwatch freeing;
+    statement_.reset();
+    report_.micros.back().second += freeing.Micros();
+  }
+  return std::move(report_);
+}
+
+}  // namespace aragonite::tool

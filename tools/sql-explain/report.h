@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "aragonite/base/diagnostic.h"
+#include "aragonite/base/outline.h"
+#include "aragonite/session/session.h"
+
+namespace aragonite::tool {
+
+struct ReportedColumn {
+  std::string name;
+  std::string type;
+  bool nullable = true;
+};
+
+// What became of a statement. It outlives the statement.
+struct Report {
+  std::optional<Diagnostic> error;
+  std::vector<Diagnostic> warnings;
+  // Known once the statement is validated, even if a later stage fails.
+  std::vector<ReportedColumn> columns;
+  // Of each stage that ran. Freeing the statement counts towards the last.
+  std::vector<std::pair<Stage, double>> micros;
+  // Filled by the caller that wants them.
+  std::vector<std::pair<Stage, Outline>> plans;
+};
+
+// Takes one statement through its stages, each under a clock.
+class StatementRun {
+ public:
+  // Runs the stages up to `last`, which is kPlan at most. From kValidate on a command takes effect.
+  StatementRun(Session& session, const ScriptPart& part, Stage last);
+
+  // Null if it did not parse.
+  [[nodiscard]] Statement* statement() { return statement_ ? &*statement_ : nullptr; }
+  [[nodiscard]] Report& report() { return report_; }
+
+  // Whether `status` is fine. If not it becomes the report's error, unless there is one.
+  bool Check(const absl::Status& status);
+
+  // Frees the statement.
+  Report Finish() &&;
+
+ private:
+  void RunStagesAfterParse(Session& session, Stage last);
+
+  std::optional<Statement> statement_;
+  Report report_;
+};
+
+}  // namespace aragonite::tool

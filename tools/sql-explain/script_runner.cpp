@@ -1,0 +1,115 @@
+#include "tools/sql-explain/script_runner.h"
+
+#include <utility>
+
+#include "tools/sql-explain/diagnostic_text.h"
+#include "tools/sql-explain/json_messages.h"
+#include "tools/sql-explain/output.h"
+#include "tools/sql-explain/report.h"
+
+namespace aragonite::tool {
+namespace {
+
+// Returns whether the statement was accepted.
+bool PrintDiagnostics(const Report& report, const SourceFile& file, const ScriptPart& part) {
+  for (const Diagnostic& warning : report.warnings) {
+    PrintError(FormatDiagnostic("warning", warning, file, part));
+  }
+  if (report.error) PrintError(FormatDiagnostic("error", *report.error, file, part));
+  return !report.error;
+}
+
+// Adds the plans of the stages that succeeded.
+void DescribePlans(StatementRun& run, Stage last) {
+  Statement* statement = run.statement();
+  if (statement == nullptr || statement->is_command()) return;
+  for (const Stage stage : {Stage::kParse, Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
+    if (stage > last) return;
+    absl::StatusOr<Outline> outline = statement->Describe(stage);
+    if (!run.Check(outline.status())) return;
+    run.report().plans.emplace_back(stage, *std::move(outline));
+  }
+}
+
+// Empty if the format has nothing to show of the statement.
+absl::StatusOr<std::string> FormatStatement(Statement& statement, const Options& options) {
+  if (options.format == Format::kAst) return statement.FormatSyntaxTree();
+  if (options.format == Format::kSql) {
+    absl::StatusOr<std::string> sql = statement.FormatSql();
+    if (sql.ok()) sql->erase(sql->find_last_not_of('\n') + 1).append(";");
+    return sql;
+  }
+  if (statement.is_command()) return std::string();
+  if (options.format == Format::kScopes) return statement.FormatScopes();
+  return statement.Explain(options.until);
+}
+
+class ScriptPrinter {
+ public:
+  ScriptPrinter(const Options& options, bool name_statements)
+      : options_(options), name_statements_(name_statements) {}
+
+  Report PrintJson(StatementRun run, const SourceFile& file, const ScriptPart& part) {
+    DescribePlans(run, options_.until);
+    Report report = std::move(run).Finish();
+    Print(std::exchange(is_first_, false) ? "\n" : ",\n");
+    Print(FormatStatementJson(file.name, part, report));
+    return report;
+  }
+
+  Report PrintText(StatementRun run, const SourceFile& file, const ScriptPart& part) {
+    if (run.report().error) return std::move(run).Finish();
+    const absl::StatusOr<std::string> text = FormatStatement(*run.statement(), options_);
+    if (run.Check(text.status()) && !text->empty()) {
+      if (!std::exchange(is_first_, false)) Print("\n");
+      if (name_statements_) Print("-- " + FormatPlace(file, part.location) + '\n');
+      PrintVerbatim(*text);
+      if (!text->ends_with('\n')) Print("\n");
+    }
+    return std::move(run).Finish();
+  }
+
+ private:
+  const Options& options_;
+  bool name_statements_;
+  bool is_first_ = true;
+};
+
+bool HasSeveralStatements(std::span<const SourceFile> files, const Session& session) {
+  if (files.size() != 1) return true;
+  const std::optional<ScriptPart> first = session.NextStatement(files[0].text);
+  return first && session.NextStatement(files[0].text, *first);
+}
+
+}  // namespace
+
+bool LoadCatalog(const SourceFile& file, Session& session) {
+  bool accepted = true;
+  for (auto part = session.NextStatement(file.text); part;
+       part = session.NextStatement(file.text, *part)) {
+    const Report report = StatementRun(session, *part, Stage::kValidate).Finish();
+    if (!PrintDiagnostics(report, file, *part)) accepted = false;
+  }
+  return accepted;
+}
+
+bool ExplainScripts(std::span<const SourceFile> files, const Options& options, Session& session) {
+  const bool is_json = options.format == Format::kJson;
+  ScriptPrinter printer(options,
+                        options.format != Format::kSql && HasSeveralStatements(files, session));
+  bool accepted = true;
+  if (is_json) Print(R"({"version":1,"statements":[)");
+  for (const SourceFile& file : files) {
+    for (auto part = session.NextStatement(file.text); part;
+         part = session.NextStatement(file.text, *part)) {
+      StatementRun run(session, *part, options.until);
+      const Report report = is_json ? printer.PrintJson(std::move(run), file, *part)
+                                    : printer.PrintText(std::move(run), file, *part);
+      if (!PrintDiagnostics(report, file, *part)) accepted = false;
+    }
+  }
+  if (is_json) Print("\n]}\n");
+  return accepted;
+}
+
+}  // namespace aragonite::tool

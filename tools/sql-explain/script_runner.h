@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "aragonite/session/session.h"
+#include "tools/sql-explain/options.h"
+#include "tools/sql-explain/source_file.h"
+
+// Both functions report every refused statement on standard error and go on with the next, and
+// return whether all were accepted. They throw FatalError.
+
+namespace aragonite::tool {
+
+// Applies the commands and validates the queries, printing nothing else.
+bool LoadCatalog(const SourceFile& file, Session& session);
+
+// Takes each statement to `options.until`, and prints it in `options.format`.
+bool ExplainScripts(std::span<const SourceFile> files, const Options& options, Session& session);
+
+}  // namespace aragonite::tool
