@@ -1,0 +1,51 @@
+#include "planner/enforcers.h"
+
+#include "planner/layout.h"
+
+namespace aragonite {
+namespace {
+
+const PhysicalNode* AddEnforcer(Arena& arena, PhysicalKind kind, RexList keys,
+                                const PhysicalNode* input, const Layout& layout, double cost) {
+  const auto* op = arena.New<PhysicalOperator>(PhysicalOperator{
+      .kind = kind, .expressions = keys, .output_columns = input->output_columns()});
+  return arena.New<PhysicalNode>(op, arena.Copy(PhysicalList(&input, 1)), layout,
+                                 input->estimated_rows(), input->cost() + cost);
+}
+
+}  // namespace
+
+DistributionKind DistributionFor(Placement placement) {
+  switch (placement) {
+    case Placement::kAny:
+      break;
+    case Placement::kSingle:
+      return DistributionKind::kSingle;
+    case Placement::kBroadcast:
+      return DistributionKind::kBroadcast;
+    case Placement::kClustered:
+    case Placement::kHashed:
+      return DistributionKind::kHash;
+    case Placement::kRanged:
+      return DistributionKind::kRange;
+  }
+  return DistributionKind::kAny;
+}
+
+const PhysicalNode* AddExchange(RexBuilder& rex, const PhysicalNode* input,
+                                const Requirement& required, double cost) {
+  const auto keys = rex.arena().NewArray<PartitionKey>(required.keys.size());
+  for (size_t i = 0; i < keys.size(); ++i) keys[i].value = required.keys[i];
+  const Distribution target = {DistributionFor(required.placement),
+                               keys.empty() ? 0 : rex.settings().shuffle_partitions, keys};
+  return AddEnforcer(rex.arena(), PhysicalKind::kExchange, required.keys, input,
+                     ExchangeLayout(target, input->layout()), cost);
+}
+
+const PhysicalNode* AddSort(RexBuilder& rex, const PhysicalNode* input, RexList order,
+                            double cost) {
+  return AddEnforcer(rex.arena(), PhysicalKind::kSort, order, input, {input->distribution(), order},
+                     cost);
+}
+
+}  // namespace aragonite

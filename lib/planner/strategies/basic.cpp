@@ -1,0 +1,17 @@
+#include "planner/strategies/strategies.h"
+
+namespace aragonite {
+
+void ImplementLeaf(Memo& memo, Group& group) {
+  const auto kind = group.logical->Is<RelScan>() ? PhysicalKind::kScan : PhysicalKind::kValues;
+  memo.Add(group, memo.NewOperator(kind, group.logical), StreamCost(group.rows), {});
+}
+
+void ImplementRowByRow(Memo& memo, Group& group) {
+  const auto kind = group.logical->Is<RelFilter>() ? PhysicalKind::kFilter : PhysicalKind::kProject;
+  Group* input = memo.GroupOf(group.logical->input());
+  const PhysicalOperator* op = memo.NewOperator(kind, group.logical);
+  Memo::Steer(group, memo.Add(group, op, StreamCost(input->rows), {Input{input}}), 0);
+}
+
+}  // namespace aragonite

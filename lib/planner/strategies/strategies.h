@@ -1,0 +1,33 @@
+#pragma once
+
+#include "planner/memo.h"
+
+namespace aragonite {
+
+void ImplementLeaf(Memo& memo, Group& group);
+void ImplementRowByRow(Memo& memo, Group& group);
+void ImplementJoin(Memo& memo, Group& group);
+void ImplementAggregate(Memo& memo, Group& group);
+void ImplementWindow(Memo& memo, Group& group);
+void ImplementSort(Memo& memo, Group& group);
+void ImplementTopN(Memo& memo, Group& group);
+void ImplementLimit(Memo& memo, Group& group);
+void ImplementSetOperation(Memo& memo, Group& group);
+void ImplementWith(Memo& memo, Group& group);
+void ImplementCteScan(Memo& memo, Group& group);
+
+inline constexpr Strategy kBatchStrategies[] = {
+    {MaskOf(RelKind::kScan) | MaskOf(RelKind::kValues), ImplementLeaf},
+    {MaskOf(RelKind::kFilter) | MaskOf(RelKind::kProject), ImplementRowByRow},
+    {MaskOf(RelKind::kJoin), ImplementJoin},
+    {MaskOf(RelKind::kAggregate), ImplementAggregate},
+    {MaskOf(RelKind::kWindow), ImplementWindow},
+    {MaskOf(RelKind::kSort), ImplementSort},
+    {MaskOf(RelKind::kLimit), ImplementTopN},
+    {MaskOf(RelKind::kLimit), ImplementLimit},
+    {MaskOf(RelKind::kSetOperation), ImplementSetOperation},
+    {MaskOf(RelKind::kWith), ImplementWith},
+    {MaskOf(RelKind::kCteScan), ImplementCteScan},
+};
+
+}  // namespace aragonite

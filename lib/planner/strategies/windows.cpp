@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <tuple>
+
+#include "planner/grouping.h"
+#include "planner/strategies/strategies.h"
+
+namespace aragonite {
+namespace {
+
+// The window functions that share their partition keys and order.
+struct WindowStep {
+  const RexWindow* window;
+  Requirement required;
+  Assignments* functions;
+};
+
+bool SameWindow(const RexWindow& a, const RexWindow& b) {
+  return a.partition().size() == b.partition().size() &&
+         a.operands().size() == b.operands().size() &&
+         IsPrefix(a.operands().subspan(1), b.operands().subspan(1));
+}
+
+std::span<WindowStep> SplitIntoSteps(Memo& memo, const RelNode* node) {
+  ArenaVector<WindowStep> steps(memo.arena());
+  for (size_t i = 0; i < node->expressions().size(); ++i) {
+    const auto& window = node->expressions()[i]->As<RexWindow>();
+    const WindowStep* step = std::find_if(steps.begin(), steps.end(), [&](const WindowStep& known) {
+      return SameWindow(*known.window, window);
+    });
+    if (step == steps.end()) {
+      steps.push_back({&window, WindowRequirement(memo.rex(), window),
+                       memo.arena().New<Assignments>(memo.arena())});
+      step = &steps.back();
+    }
+    step->functions->Add(node->columns()[i], &window);
+  }
+  return steps.span();
+}
+
+// Lower goes first: what needs no sort, then what needs no exchange. Otherwise few partition keys
+// and a long order serve the most later steps, and gathering comes last.
+auto Rank(const WindowStep& step, const Layout& layout) {
+  const Requirement& required = step.required;
+  return std::tuple(!Satisfies(layout, required),
+                    !Satisfies(layout, {required.placement, required.keys}), required.keys.empty(),
+                    required.keys.size(), SIZE_MAX - required.order.size());
+}
+
+}  // namespace
+
+void ImplementWindow(Memo& memo, Group& group) {
+  Group* input = memo.GroupOf(group.logical->input());
+  std::span<WindowStep> steps = SplitIntoSteps(memo, group.logical);
+  if (steps.empty()) memo.Add(group, nullptr, 0, {Input{input}});
+  for (; !steps.empty(); steps = steps.subspan(1)) {
+    const PhysicalNode* below = memo.Cheapest(input);
+    const auto next = std::min_element(steps.begin(), steps.end(), [&](auto& a, auto& b) {
+      return Rank(a, below->layout()) < Rank(b, below->layout());
+    });
+    std::rotate(steps.begin(), next, next + 1);
+
+    PhysicalOperator* op = memo.NewOperator(PhysicalKind::kWindow, group.logical);
+    op->expressions = steps[0].functions->values();
+    op->columns = steps[0].functions->columns();
+    op->output_columns =
+        Union(memo.arena(), below->output_columns(), memo.rex().SetOf(op->columns));
+    Group* output = steps.size() == 1 ? &group : memo.NewGroup(group.logical, group.rows);
+    memo.Add(*output, op, StreamCost(group.rows), {Input{input, steps[0].required}});
+    input = output;
+  }
+}
+
+}  // namespace aragonite
