@@ -25,6 +25,9 @@ bool CanCast(DataType from, DataType to, CoercionPolicy policy);
 // Whether some value of `from` does not fit `to`.
 bool CastMayFail(DataType from, DataType to);
 
+// Whether Spark calls the result of the cast nullable, whatever its operand is.
+bool CastForcesNullable(DataType from, DataType to);
+
 // Whether the cast keeps every value, so distinct values stay distinct and in order.
 bool IsLosslessCast(DataType from, DataType to);
 

@@ -19,6 +19,14 @@ std::optional<DataType> CommonType(Arena& arena, std::span<const DataType> types
 std::optional<DataType> ComparisonType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
                                        NameCase name_case);
 
+// As ComparisonType, for = and <=>: kLenient also compares a boolean with a number.
+std::optional<DataType> EqualityType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
+                                     NameCase name_case);
+
+// Whether INSERT and UPDATE convert `from` to a column of type `to`, under Spark's default ANSI
+// store assignment. Struct fields go by position.
+bool CanStoreAssign(DataType from, DataType to);
+
 // Whether an argument of type `from` is cast without being asked to where `to` is expected.
 bool CanCastImplicitly(DataType from, DataType to, CoercionPolicy policy);
 

@@ -59,6 +59,16 @@ std::optional<int64_t> MakeLocal(int64_t days, int64_t time = 0);
 // Drops all but `precision` digits after the second.
 int64_t TruncateFraction(int64_t microseconds, int precision);
 
+// The system's clock, as an instant.
+int64_t CurrentInstant();
+
+// The microseconds in the digits after a second's point: 500000 for "5".
+int64_t ParseFraction(std::string_view digits);
+
+// ":05", or with a fraction ":05.25"; `separator` may be empty.
+void AppendClockField(std::string& out, std::string_view separator, uint64_t number,
+                      uint64_t fraction_micros = 0);
+
 struct ParsedTimestamp {
   // Absent if the text has only a time of day.
   std::optional<int64_t> days;
@@ -82,5 +92,6 @@ std::optional<int64_t> ParseLocalTimestamp(std::string_view text);
 std::string FormatDate(int64_t days);
 std::string FormatTime(int64_t time);
 std::string FormatLocalTimestamp(int64_t local);
+std::string FormatTimestamp(int64_t instant, TimeZone zone);
 
 }  // namespace aragonite

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -25,6 +26,10 @@ TypedValue ParseBinaryLiteral(Arena& arena, std::string_view hex_digits, SourceS
 // may name a zone, and is then a kTimestamp.
 TypedValue ParseDateTimeLiteral(TypeKind kind, std::string_view text, TimeZone zone,
                                 bool zone_makes_instant, SourceSpan span);
+
+// The date or timestamp of "epoch", "now", "today", "yesterday" or "tomorrow". Spark reads these in
+// a literal and in the cast of a constant, but not in the cast of a column.
+std::optional<Value> ParseSpecialDateTime(TypeKind kind, std::string_view text, TimeZone zone);
 
 // One amount of INTERVAL 1 YEAR '2' MONTHS; the unit is singular, in either case.
 struct IntervalAmount {

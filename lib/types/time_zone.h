@@ -23,6 +23,12 @@ class TimeZone {
   [[nodiscard]] int64_t ToLocal(int64_t instant) const;
   [[nodiscard]] int64_t ToInstant(int64_t local) const;
 
+  // As ToInstant, from a date and a time of day; nothing if the instant is out of range.
+  [[nodiscard]] std::optional<int64_t> MakeInstant(int64_t days, int64_t time) const;
+
+  // How many microseconds the wall clock is ahead of UTC.
+  [[nodiscard]] int64_t OffsetAt(int64_t instant) const;
+
  private:
   struct Region;
 

@@ -1,0 +1,123 @@
+#include "aragonite/types/data_type.h"
+
+#include <algorithm>
+
+#include "base/ascii.h"
+#include "base/concat.h"
+#include "base/stack_guard.h"
+#include "types/interval.h"
+
+namespace aragonite {
+namespace {
+
+// In the order of TypeKind.
+constexpr std::string_view kKindNames[] = {
+    "void",   "boolean",   "tinyint",       "smallint", "int",      "bigint",   "float",
+    "double", "decimal",   "string",        "char",     "varchar",  "binary",   "date",
+    "time",   "timestamp", "timestamp_ntz", "interval", "interval", "interval", "variant",
+    "array",  "map",       "struct",        "unknown"};
+static_assert(std::size(kKindNames) == static_cast<size_t>(TypeKind::kUnknown) + 1);
+
+void AppendWords(std::string& out, std::string_view words, TypeSpelling spelling) {
+  for (const char c : words) out += spelling == TypeSpelling::kSql ? AsciiUpper(c) : c;
+}
+
+void AppendSqlName(std::string& out, std::string_view name) {
+  const auto is_plain = [](char c) { return IsAsciiLetter(c) || IsAsciiDigit(c) || c == '_'; };
+  if (!name.empty() && !IsAsciiDigit(name[0]) && std::all_of(name.begin(), name.end(), is_plain)) {
+    out += name;
+    return;
+  }
+  out += '`';
+  for (const char c : name) out.append(c == '`' ? 2 : 1, c);
+  out += '`';
+}
+
+void AppendType(std::string& out, DataType type, TypeSpelling spelling);
+
+void AppendFields(std::string& out, DataType type, TypeSpelling spelling) {
+  CheckStack();
+  const bool sql = spelling == TypeSpelling::kSql;
+  const bool named = type.Is(TypeKind::kStruct);
+  Separator comma(sql ? ", " : ",");
+  out += '<';
+  for (const Field& field : type.fields()) {
+    out += comma();
+    if (named && sql) {
+      AppendSqlName(out, field.name.text());
+      out += ": ";
+    } else if (named) {
+      Append(out, field.name.text(), ':');
+    }
+    AppendType(out, field.type, spelling);
+    if (named && sql && !field.nullable) out += " NOT NULL";
+  }
+  out += '>';
+}
+
+void AppendType(std::string& out, DataType type, TypeSpelling spelling) {
+  AppendWords(out, kKindNames[static_cast<size_t>(type.kind())], spelling);
+  if (type.Is(TypeKind::kDecimal)) {
+    Append(out, '(', type.precision(), ',', type.scale(), ')');
+  } else if (type.Is(TypeKind::kChar) || type.Is(TypeKind::kVarchar)) {
+    Append(out, '(', type.length(), ')');
+  } else if (type.Is(TypeKind::kTime) || (type.is_timestamp() && type.precision() != 6)) {
+    Append(out, '(', type.precision(), ')');
+  } else if (type.is_ansi_interval()) {
+    out += ' ';
+    AppendWords(out, IntervalQualifier(type), spelling);
+  } else if (type.is_nested()) {
+    AppendFields(out, type, spelling);
+  }
+}
+
+}  // namespace
+
+DataType DataType::Array(Arena& arena, DataType element, bool contains_null) {
+  DataType type(TypeKind::kArray, 0, 0, 1);
+  type.fields_ = arena.New<Field>(Field{Name(), element, contains_null});
+  return type;
+}
+
+DataType DataType::Map(Arena& arena, DataType key, DataType value, bool contains_null) {
+  const Field fields[] = {{Name(), key, false}, {Name(), value, contains_null}};
+  DataType type(TypeKind::kMap, 0, 0, 2);
+  type.fields_ = arena.Copy(std::span(fields)).data();
+  return type;
+}
+
+DataType DataType::Struct(Arena& arena, std::span<const Field> fields) {
+  DataType type(TypeKind::kStruct, 0, 0, static_cast<uint32_t>(fields.size()));
+  type.fields_ = arena.Copy(fields).data();
+  return type;
+}
+
+DataType DataType::CopyTo(Arena& arena) const {
+  if (!is_nested()) return *this;
+  CheckStack();
+  const std::span<Field> copies = arena.Copy(fields());
+  for (Field& field : copies) {
+    field.name = field.name.empty() ? Name() : Name(arena.Copy(field.name.text()));
+    field.type = field.type.CopyTo(arena);
+    field.comment = arena.Copy(field.comment);
+  }
+  DataType copy = *this;
+  copy.fields_ = copies.data();
+  return copy;
+}
+
+bool DataType::SameFields(const DataType& other) const {
+  CheckStack();
+  const std::span<const Field> own = fields();
+  return std::equal(own.begin(), own.end(), other.fields_, [](const Field& a, const Field& b) {
+    return a.nullable == b.nullable && a.name.text() == b.name.text() && a.type == b.type;
+  });
+}
+
+std::string FormatType(DataType type, TypeSpelling spelling) {
+  std::string out;
+  AppendType(out, type, spelling);
+  return out;
+}
+
+}  // namespace aragonite
