@@ -70,6 +70,8 @@ uint32_t HashFoldingAscii(std::string_view text, uint64_t& seen) {
 
 }  // namespace
 
+std::string FoldCase(std::string_view text) { return Folded(text); }
+
 bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
   for (size_t i = 0; i < a.size(); ++i) {

@@ -43,6 +43,7 @@ class RelBuilder {
   [[nodiscard]] uint32_t node_count() const { return node_count_; }
   // The span of the operators made from now on.
   void set_span(SourceSpan span) { span_ = span; }
+  [[nodiscard]] SourceSpan span() const { return span_; }
 
   const RelNode* Scan(const Table& table, std::string_view alias, ColumnList columns,
                       std::span<const uint32_t> positions);
@@ -67,6 +68,10 @@ class RelBuilder {
   // It reads properties of `definition`, and keeps no pointer to it.
   const RelNode* CteScan(CteLabel label, const RelNode* definition, ColumnList columns,
                          ColumnList sources);
+  // `scan` after its definition has had columns renamed or outer references replaced. The lists
+  // match those of `scan` by position.
+  const RelNode* RenamedCteScan(const RelCteScan& scan, CteLabel label, ColumnList columns,
+                                ColumnList sources, const ColumnSet& outer_columns);
 
   // `subquery` over another plan, whose `outputs` it reads.
   const RexSubquery* Subquery(const RexSubquery& subquery, RexList operands, const RelNode* plan,
@@ -83,6 +88,13 @@ class RelBuilder {
   }
 
  private:
+  template <typename T>
+  T& Start(RelList inputs, RexList expressions, ColumnList columns);
+  RelNode& Clone(const RelNode& node);
+  // Gives a node its id, and the properties that follow from its parts.
+  const RelNode* Finish(RelNode& node);
+  [[nodiscard]] ColumnSet OutputsOf(const RelNode& node, const ColumnSet& input_columns) const;
+
   RexBuilder& rex_;
   SourceSpan span_;
   uint32_t node_count_ = 0;

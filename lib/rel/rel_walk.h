@@ -6,6 +6,12 @@
 
 namespace aragonite {
 
+// Whether columns()[index] is a column of the input, and not one that `node` defines.
+inline bool PassesThrough(const RelNode* node, size_t index) {
+  return (node->Is<RelProject>() || node->Is<RelAggregate>()) &&
+         node->expressions()[index] == node->columns()[index];
+}
+
 // `node` with `rewrite` applied to each input; `node` itself if none changes.
 const RelNode* MapInputs(RelBuilder& rel, const RelNode* node,
                          FunctionRef<const RelNode*(const RelNode*)> rewrite);
@@ -27,6 +33,7 @@ class Substitution {
  public:
   explicit Substitution(RelBuilder& rel);
 
+  // Overrides an earlier value of the column.
   void Add(const RexColumn* column, const RexNode* value);
   // Null if the column is not replaced.
   [[nodiscard]] const RexNode* Find(const RexColumn* column) const;
@@ -36,6 +43,12 @@ class Substitution {
   const RexNode* Apply(const RexNode* node);
   // Replaces outer references throughout a plan.
   const RelNode* Apply(const RelNode* node);
+
+  // The columns that are read once `columns` are replaced.
+  [[nodiscard]] ColumnSet Apply(const ColumnSet& columns) const;
+  [[nodiscard]] bool ReplacesAny(const ColumnSet& columns) const {
+    return columns_.Intersects(columns);
+  }
 
  private:
   RelBuilder& rel_;

@@ -57,7 +57,11 @@ class RexBuilder {
 
   const RexLiteral* Literal(DataType type, Value value);
   const RexLiteral* Null(DataType type) { return Literal(type, Value()); }
-  const RexLiteral* Bool(bool value) { return Literal(TypeKind::kBoolean, Value::Bool(value)); }
+  const RexLiteral* Bool(bool value) {
+    const RexLiteral*& known = booleans_[value ? 1 : 0];
+    if (known == nullptr) known = Literal(TypeKind::kBoolean, Value::Bool(value));
+    return known;
+  }
 
   const RexNode* Call(const Function& function, DataType type, RexList operands);
   // A call of CoreFunction(op).
@@ -87,9 +91,24 @@ class RexBuilder {
   const RexNode* WithOperands(const RexNode* node, RexList operands);
 
  private:
+  static uint8_t FlagsOfCall(const Function& function, DataType type, RexList operands);
+
+  // The node that has the kind, type, `operands` and `detail` of the one wanted. If there is none,
+  // `fill` sets the fields of a new T. `same` compares them, and `detail` is their hash.
+  template <typename T, typename Same, typename Fill>
+  const T* Intern(DataType type, RexList operands, uint64_t detail, Same same, Fill fill);
+  // Gives a new node its operands, and the properties that follow from them.
+  void Attach(RexNode& node, RexList operands);
+  void GrowTable();
+  const RexNode* Junction(Op op, RexList operands);
+
   Arena& arena_;
   const Settings& settings_;
   ArenaVector<const RexColumn*> columns_;
+  // The interned nodes, by open addressing; at most half full.
+  std::span<const RexNode*> table_;
+  size_t interned_count_ = 0;
+  const RexLiteral* booleans_[2] = {};
 };
 
 }  // namespace aragonite

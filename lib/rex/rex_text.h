@@ -11,4 +11,7 @@ namespace aragonite {
 // large expression is cut short.
 std::string FormatRex(const RexNode* node, TimeZone zone);
 
+// Likewise, in parentheses if it has an operator at the top: (a#1 + 1).
+std::string FormatRexOperand(const RexNode* node, TimeZone zone);
+
 }  // namespace aragonite

@@ -127,6 +127,13 @@ class ColumnSetBuilder {
     const uint32_t index = IndexOf(id) / 64 - first_;
     return index < size_ && ((words_[index] >> (IndexOf(id) % 64)) & 1) != 0;
   }
+  [[nodiscard]] bool Intersects(const ColumnSet& set) const {
+    for (uint32_t i = 0; i < set.size_; ++i) {
+      const uint32_t index = set.first_ + i - first_;
+      if (index < size_ && (words_[index] & set.words()[i]) != 0) return true;
+    }
+    return false;
+  }
 
   // The members so far; the builder stays usable.
   [[nodiscard]] ColumnSet Build() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace aragonite {
@@ -10,6 +11,9 @@ bool EqualsIgnoringCase(std::string_view a, std::string_view b);
 
 // A hash that is equal for texts that are equal but for case.
 uint32_t HashIgnoringCase(std::string_view text);
+
+// One spelling, in lower case, for all texts that are equal but for case.
+std::string FoldCase(std::string_view text);
 
 enum class NameCase : uint8_t { kInsensitive, kSensitive };
 

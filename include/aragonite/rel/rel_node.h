@@ -295,6 +295,8 @@ class RelCteScan : public RelNode {
   [[nodiscard]] ColumnList sources() const { return sources_; }
   // Those of columns() that the definition never makes NULL.
   [[nodiscard]] const ColumnSet& not_null_columns() const { return not_null_columns_; }
+  // The definition has no more rows than this; UINT64_MAX if there is no bound.
+  [[nodiscard]] uint64_t max_rows() const { return max_rows_; }
 
  private:
   friend class RelBuilder;
@@ -302,6 +304,7 @@ class RelCteScan : public RelNode {
   CteLabel label_;
   ColumnList sources_;
   ColumnSet not_null_columns_;
+  uint64_t max_rows_ = UINT64_MAX;
 };
 
 struct OutputColumn {

@@ -32,8 +32,8 @@ class RexNode {
   // Every column read, with the outer references of its subqueries.
   [[nodiscard]] const ColumnSet& columns() const { return columns_; }
   // Two evaluations on one row may differ, as those of rand() do.
-  [[nodiscard]] bool is_volatile() const { return (flags_ & kVolatile) != 0; }
-  [[nodiscard]] bool may_raise() const { return (flags_ & kMayRaise) != 0; }
+  [[nodiscard]] bool is_volatile() const { return (flags_ & kIsVolatile) != 0; }
+  [[nodiscard]] bool may_raise() const { return (flags_ & kCanRaise) != 0; }
   [[nodiscard]] bool has_subquery() const { return (flags_ & kHasSubquery) != 0; }
   // It reads no row and always has the same value: 1 + 2.
   [[nodiscard]] bool is_constant() const { return (flags_ & kReadsRows) == 0 && !is_volatile(); }
@@ -61,7 +61,7 @@ class RexNode {
  private:
   friend class RexBuilder;
 
-  enum Flag : uint8_t { kVolatile = 1, kMayRaise = 2, kHasSubquery = 4, kReadsRows = 8 };
+  enum Flag : uint8_t { kIsVolatile = 1, kCanRaise = 2, kHasSubquery = 4, kReadsRows = 8 };
 
   RexKind kind_ = RexKind::kLiteral;
   Op op_ = Op::kOther;
@@ -242,6 +242,9 @@ class RexSubquery : public RexNode {
 
   SubqueryKind subquery_kind_ = SubqueryKind::kScalar;
   Op comparison_ = Op::kEqual;
+  bool plan_is_volatile_ = false;
+  bool plan_may_raise_ = false;
+  uint32_t plan_height_ = 0;
   uint32_t number_ = 0;
   const RelNode* plan_ = nullptr;
   ColumnList outputs_;

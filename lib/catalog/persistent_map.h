@@ -1,0 +1,104 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace aragonite {
+
+// A sorted map from text, whose copies share what they have in common: an AVL tree in which a
+// change copies the path to the root.
+template <typename Value>
+class PersistentMap {
+ public:
+  // Null if absent. It lives as long as any map that has the entry.
+  [[nodiscard]] const Value* Find(std::string_view key) const {
+    for (const Node* node = root_.get(); node != nullptr;) {
+      const int order = key.compare(node->entry->key);
+      if (order == 0) return &node->entry->value;
+      node = (order < 0 ? node->left : node->right).get();
+    }
+    return nullptr;
+  }
+
+  // A copy of the value, or an empty one.
+  [[nodiscard]] Value Get(std::string_view key) const {
+    const Value* value = Find(key);
+    return value != nullptr ? *value : Value();
+  }
+
+  void Put(std::string_view key, Value value) {
+    root_ = Insert(root_, std::make_shared<const Entry>(Entry{std::string(key), std::move(value)}));
+  }
+
+  // In the order of the keys.
+  template <typename Visit>
+  void ForEachValue(const Visit& visit) const {
+    Walk(root_.get(), visit);
+  }
+
+ private:
+  struct Entry {
+    std::string key;
+    Value value;
+  };
+  struct Node;
+  using EntryPtr = std::shared_ptr<const Entry>;
+  using Tree = std::shared_ptr<const Node>;
+  struct Node {
+    Tree left;
+    EntryPtr entry;
+    Tree right;
+    int height;
+  };
+
+  static int HeightOf(const Tree& tree) { return tree != nullptr ? tree->height : 0; }
+
+  static Tree Make(const Tree& left, const EntryPtr& entry, const Tree& right) {
+    const int height = std::max(HeightOf(left), HeightOf(right)) + 1;
+    return std::make_shared<const Node>(Node{left, entry, right, height});
+  }
+
+  // The heights of `left` and `right` differ by two at most.
+  static Tree Balance(const Tree& left, const EntryPtr& entry, const Tree& right) {
+    if (HeightOf(left) > HeightOf(right) + 1) {
+      const Tree& inner = left->right;
+      if (HeightOf(left->left) >= HeightOf(inner)) {
+        return Make(left->left, left->entry, Make(inner, entry, right));
+      }
+      return Make(Make(left->left, left->entry, inner->left), inner->entry,
+                  Make(inner->right, entry, right));
+    }
+    if (HeightOf(right) > HeightOf(left) + 1) {
+      const Tree& inner = right->left;
+      if (HeightOf(right->right) >= HeightOf(inner)) {
+        return Make(Make(left, entry, inner), right->entry, right->right);
+      }
+      return Make(Make(left, entry, inner->left), inner->entry,
+                  Make(inner->right, right->entry, right->right));
+    }
+    return Make(left, entry, right);
+  }
+
+  static Tree Insert(const Tree& tree, const EntryPtr& entry) {
+    if (tree == nullptr) return Make(nullptr, entry, nullptr);
+    const int order = entry->key.compare(tree->entry->key);
+    if (order < 0) return Balance(Insert(tree->left, entry), tree->entry, tree->right);
+    if (order > 0) return Balance(tree->left, tree->entry, Insert(tree->right, entry));
+    return Make(tree->left, entry, tree->right);
+  }
+
+  template <typename Visit>
+  static void Walk(const Node* node, const Visit& visit) {
+    if (node == nullptr) return;
+    Walk(node->left.get(), visit);
+    visit(node->entry->value);
+    Walk(node->right.get(), visit);
+  }
+
+  Tree root_;
+};
+
+}  // namespace aragonite

@@ -1,0 +1,194 @@
+#include "rel/rel_text.h"
+
+#include <algorithm>
+
+#include "aragonite/catalog/table.h"
+#include "base/concat.h"
+#include "base/stack_guard.h"
+#include "rel/rel_walk.h"
+#include "rex/rex_text.h"
+#include "rex/rex_walk.h"
+
+namespace aragonite {
+namespace {
+
+// [item(0), item(1), ...]
+template <typename Item>
+std::string Bracketed(size_t count, Item item) {
+  std::string out = "[";
+  Separator comma(", ");
+  for (size_t i = 0; i < count; ++i) Append(out, comma(), item(i));
+  out += ']';
+  return out;
+}
+
+std::string FormatColumn(const RexColumn* column) { return FormatRex(column, {}); }
+
+std::string ValuesDetails(const RelValues& values, TimeZone zone) {
+  constexpr size_t kMaxRowsShown = 10;
+  std::string out = FormatColumns(values.columns());
+  if (values.row_count() == 0) return out + ", no rows";
+  const size_t shown = std::min(values.row_count(), kMaxRowsShown);
+  Append(out, ", ",
+         Bracketed(shown, [&](size_t i) { return FormatExpressions(values.row(i), zone); }));
+  if (shown < values.row_count()) Append(out, " and ", values.row_count() - shown, " more");
+  return out;
+}
+
+std::string JoinDetails(const RelJoin& join, TimeZone zone) {
+  const bool unconditional = IsLiteral(join.condition(), true);
+  const bool is_cross = unconditional && join.join_kind() == JoinKind::kInner;
+  std::string out = Concat(join.is_lateral() ? "Lateral " : "",
+                           is_cross ? "Cross" : JoinKindName(join.join_kind()));
+  if (!join.columns().empty()) Append(out, ' ', FormatColumn(join.mark()));
+  if (!unconditional) Append(out, ", ", FormatRex(join.condition(), zone));
+  return out;
+}
+
+std::string AggregateDetails(const RelAggregate& aggregate, TimeZone zone) {
+  std::string out =
+      Concat(FormatAssignments(aggregate.key_columns(), aggregate.keys(), zone), ", ",
+             FormatAssignments(aggregate.aggregate_columns(), aggregate.aggregates(), zone));
+  const std::span<const ColumnSet> sets = aggregate.grouping_sets();
+  if (sets.empty()) return out;
+  return out + ", sets " + Bracketed(sets.size(), [&](size_t i) {
+           std::string set;
+           Separator comma(", ");
+           for (const RexColumn* key : aggregate.key_columns()) {
+             if (sets[i].Contains(key->id())) Append(set, comma(), FormatColumn(key));
+           }
+           return Concat('(', set, ')');
+         });
+}
+
+std::string LimitDetails(const RelLimit& limit) {
+  std::string out = limit.count() == RelLimit::kAll ? "ALL" : Concat(limit.count());
+  if (limit.offset() != 0) Append(out, " OFFSET ", limit.offset());
+  return out;
+}
+
+std::string SetOperationDetails(const RelSetOperation& node) {
+  std::string out = Concat(node.all() ? "All " : "Distinct ", FormatColumns(node.columns()));
+  for (size_t i = 0; i < node.inputs().size(); ++i) {
+    Append(out, i == 0 ? " from " : ", ", FormatColumns(node.input_columns(i)));
+  }
+  return out;
+}
+
+class Outliner {
+ public:
+  explicit Outliner(TimeZone zone) : zone_(zone) {}
+
+  Outline Take() { return std::move(outline_); }
+
+  void Add(const RelNode* node, uint32_t depth) {
+    CheckStack(node->span());
+    AddLine(depth, OperatorName(node), OperatorDetails(node, zone_), node->span());
+    ForEachSubquery(scratch_, node,
+                    [&](const RexSubquery& subquery) { AddSubquery(subquery, depth + 1); });
+    const auto* with = node->TryAs<RelWith>();
+    for (size_t i = 0; i < node->inputs().size(); ++i) {
+      const RelNode* input = node->inputs()[i];
+      const bool is_definition = with != nullptr && i < with->labels().size();
+      if (is_definition)
+        AddLine(depth + 1, "Cte", FormatCteLabel(with->labels()[i]), input->span());
+      Add(input, depth + (is_definition ? 2 : 1));
+    }
+  }
+
+ private:
+  void AddLine(uint32_t depth, std::string_view name, std::string details, SourceSpan span) {
+    outline_.push_back(
+        {.depth = depth, .name = std::string(name), .details = std::move(details), .span = span});
+  }
+
+  void AddSubquery(const RexSubquery& subquery, uint32_t depth) {
+    if (subquery.plan() == nullptr) return;
+    std::string details = Concat("subquery#", subquery.number());
+    if (!subquery.outputs().empty()) Append(details, ' ', FormatColumns(subquery.outputs()));
+    AddLine(depth, "Subquery", std::move(details), subquery.plan()->span());
+    Add(subquery.plan(), depth + 1);
+  }
+
+  TimeZone zone_;
+  Arena scratch_;
+  Outline outline_;
+};
+
+}  // namespace
+
+Outline OutlinePlan(const RelNode* root, TimeZone zone) {
+  Outliner outliner(zone);
+  outliner.Add(root, 0);
+  return outliner.Take();
+}
+
+std::string_view OperatorName(const RelNode* node) {
+  constexpr std::string_view kSetNames[] = {"Union", "Intersect", "Except"};
+  const auto* set = node->TryAs<RelSetOperation>();
+  return set != nullptr ? kSetNames[static_cast<size_t>(set->set_kind())] : KindName(node->kind());
+}
+
+std::string OperatorDetails(const RelNode* node, TimeZone zone) {
+  switch (node->kind()) {
+    case RelKind::kScan:
+      return Concat(FormatScanSource(node->As<RelScan>()), ' ', FormatColumns(node->columns()));
+    case RelKind::kValues:
+      return ValuesDetails(node->As<RelValues>(), zone);
+    case RelKind::kFilter:
+      return FormatRex(node->As<RelFilter>().condition(), zone);
+    case RelKind::kProject:
+    case RelKind::kWindow:
+      return FormatAssignments(node->columns(), node->expressions(), zone);
+    case RelKind::kJoin:
+      return JoinDetails(node->As<RelJoin>(), zone);
+    case RelKind::kAggregate:
+      return AggregateDetails(node->As<RelAggregate>(), zone);
+    case RelKind::kSort:
+      return FormatExpressions(node->expressions(), zone);
+    case RelKind::kLimit:
+      return LimitDetails(node->As<RelLimit>());
+    case RelKind::kSetOperation:
+      return SetOperationDetails(node->As<RelSetOperation>());
+    case RelKind::kWith:
+      break;
+    case RelKind::kCteScan: {
+      const auto& scan = node->As<RelCteScan>();
+      return Concat(FormatCteLabel(scan.label()), ' ', FormatColumns(scan.columns()), " from ",
+                    FormatColumns(scan.sources()));
+    }
+  }
+  return "";
+}
+
+std::string_view JoinKindName(JoinKind kind) {
+  constexpr std::string_view kNames[] = {"Inner",    "LeftOuter", "RightOuter", "FullOuter",
+                                         "LeftSemi", "LeftAnti",  "Mark",       "LeftSingle"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
+std::string FormatColumns(ColumnList columns) {
+  return Bracketed(columns.size(), [&](size_t i) { return FormatColumn(columns[i]); });
+}
+
+std::string FormatExpressions(RexList expressions, TimeZone zone) {
+  return Bracketed(expressions.size(), [&](size_t i) { return FormatRex(expressions[i], zone); });
+}
+
+std::string FormatAssignments(ColumnList columns, RexList values, TimeZone zone) {
+  return Bracketed(columns.size(), [&](size_t i) {
+    if (values[i] == columns[i]) return FormatColumn(columns[i]);
+    return Concat(FormatRexOperand(values[i], zone), " AS ", FormatColumn(columns[i]));
+  });
+}
+
+std::string FormatScanSource(const RelScan& scan) {
+  const TableName& name = scan.table().name();
+  std::string out = Concat(name.database, '.', name.name);
+  if (!scan.alias().empty() && scan.alias() != name.name) Append(out, " AS ", scan.alias());
+  return out;
+}
+
+std::string FormatCteLabel(const CteLabel& label) { return Concat(label.name, '#', label.id); }
+
+}  // namespace aragonite

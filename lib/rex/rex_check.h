@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "aragonite/rex/rex_node.h"
+
+// What the verifier asks of a single expression node.
+namespace aragonite {
+
+// Where an expression may stand.
+enum class RexRole : uint8_t { kValue, kAggregate, kWindowFunction, kWindow, kSortKey };
+
+RexRole RoleOf(const RexNode* node);
+
+// Whether two types are equal, or one is unknown.
+bool TypesAgree(DataType a, DataType b);
+
+// What is wrong with the node, given the kinds and the types of its operands; empty if nothing is.
+std::string_view FaultOf(const RexNode* node);
+
+}  // namespace aragonite
