@@ -1,0 +1,97 @@
+#include "cost/join_enumerator.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/arena_vector.h"
+#include "cost/disjoint_sets.h"
+
+namespace aragonite {
+namespace {
+
+// An edge connects two parts only if each of its sides lies within one.
+void Connect(const JoinGraph& graph, DisjointSets& parts) {
+  for (const JoinKey& key : graph.keys()) {
+    for (const KeyMember& member : key.members) {
+      parts.Unite(key.members[0].relation, member.relation);
+    }
+  }
+  const auto is_in_one_part = [&](std::span<const uint32_t> side) {
+    return std::all_of(side.begin(), side.end(),
+                       [&](uint32_t other) { return parts.Find(other) == parts.Find(side[0]); });
+  };
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const auto& [relations, left_count, selectivity] : graph.predicates()) {
+      if (left_count > 0 && is_in_one_part(relations.first(left_count)) &&
+          is_in_one_part(relations.subspan(left_count))) {
+        changed |= parts.Unite(relations.front(), relations.back());
+      }
+    }
+  }
+}
+
+const JoinTree* JoinPart(Arena& arena, const JoinGraph& graph, std::span<const uint32_t> relations,
+                         JoinBudget budget) {
+  if (relations.size() == 1) return JoinTree::Leaf(arena, graph, relations[0]);
+  if (relations.size() == 2) {
+    return JoinTree::Join(arena, JoinTree::Leaf(arena, graph, relations[0]),
+                          JoinTree::Leaf(arena, graph, relations[1]), graph.Rows(arena, relations));
+  }
+  const JoinTree* best = SearchExhaustively(arena, graph, relations, budget);
+  return best != nullptr ? best : SearchLinearized(arena, graph, relations);
+}
+
+}  // namespace
+
+const JoinTree* JoinTree::Leaf(Arena& arena, const JoinGraph& graph, uint32_t relation) {
+  return arena.New<JoinTree>(JoinTree{.relation = relation, .rows = graph.rows(relation)});
+}
+
+const JoinTree* JoinTree::Join(Arena& arena, const JoinTree* a, const JoinTree* b, double rows) {
+  // Rounding must not decide between sides of the same size.
+  constexpr double kTolerance = 1 + 1e-9;
+  if (b->rows > a->rows * kTolerance) std::swap(a, b);
+  return arena.New<JoinTree>(
+      JoinTree{.left = a, .right = b, .rows = rows, .cost = a->cost + b->cost + rows});
+}
+
+const JoinTree* ChooseJoinTree(Arena& arena, const JoinGraph& graph, JoinBudget budget) {
+  DisjointSets sets(arena, graph.size());
+  Connect(graph, sets);
+  const std::span<uint32_t> relations = arena.NewArray<uint32_t>(graph.size());
+  std::iota(relations.begin(), relations.end(), 0);
+  std::sort(relations.begin(), relations.end(), [&](uint32_t a, uint32_t b) {
+    return std::pair(sets.Find(a), a) < std::pair(sets.Find(b), b);
+  });
+
+  struct Part {
+    std::span<const uint32_t> relations;
+    const JoinTree* tree;
+  };
+  ArenaVector<Part> parts(arena);
+  for (size_t first = 0, end = 1; first < relations.size(); ++end) {
+    if (end < relations.size() && sets.Find(relations[end]) == relations[first]) continue;
+    const std::span<const uint32_t> part = relations.subspan(first, end - first);
+    parts.push_back({part, JoinPart(arena, graph, part, budget)});
+    first = end;
+  }
+  if (parts.size() == 1) return parts[0].tree;
+
+  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+    return std::pair(a.tree->rows, a.relations[0]) < std::pair(b.tree->rows, b.relations[0]);
+  });
+  const JoinTree* tree = nullptr;
+  RelationSet joined(arena, graph.size());
+  double rows = 1;
+  for (const Part& part : parts) {
+    for (const uint32_t relation : part.relations) {
+      rows = Grow(rows, graph.Growth(joined, relation));
+      joined.Add(relation);
+    }
+    tree = tree == nullptr ? part.tree : JoinTree::Join(arena, tree, part.tree, rows);
+  }
+  return tree;
+}
+
+}  // namespace aragonite

@@ -1,0 +1,200 @@
+#include "cost/join_order.h"
+
+#include <algorithm>
+
+#include "base/stack_guard.h"
+#include "cost/estimator.h"
+#include "cost/join_enumerator.h"
+#include "cost/join_region.h"
+#include "rel/rel_walk.h"
+
+namespace aragonite {
+namespace {
+
+// `node` without the columns that are not `needed`.
+const RelNode* Prune(RelBuilder& rel, const RelNode* node, const ColumnSet& needed) {
+  if (node->output_columns().IsSubsetOf(needed)) return node;
+  const ColumnSet kept = Intersection(rel.arena(), node->output_columns(), needed);
+  Assignments list(rel.arena(), kept.size());
+  for (const ColumnId id : kept) list.PassThrough(rel.rex().Column(id));
+  return rel.Project(node, list);
+}
+
+// Turns a JoinTree into operators, with each condition at the lowest join that can take it.
+class TreeBuilder {
+ public:
+  TreeBuilder(RelBuilder& rel, Estimator& estimator, const JoinRegion& region)
+      : rel_(rel),
+        estimator_(estimator),
+        region_(region),
+        graph_(region.graph()),
+        leaves_(rel.arena(), graph_.size()),
+        places_(rel.arena().NewArray<uint32_t>(graph_.size())),
+        keys_(rel.arena()),
+        predicates_(rel.arena()),
+        conjuncts_(rel.arena()) {}
+
+  // The result may have more columns than are `needed`.
+  const RelNode* Build(const JoinTree& tree, const ColumnSet& needed) {
+    return Build(*Place(tree), needed);
+  }
+
+ private:
+  // A tree whose relations are leaves_[first] to leaves_[end - 1].
+  struct Placed {
+    const JoinTree* tree;
+    const Placed* left;
+    const Placed* right;
+    uint32_t first;
+    uint32_t end;
+  };
+
+  const Placed* Place(const JoinTree& tree) {
+    CheckStack();
+    Placed placed = {&tree, nullptr, nullptr, static_cast<uint32_t>(leaves_.size()), 0};
+    if (tree.left == nullptr) {
+      places_[tree.relation] = placed.first;
+      leaves_.push_back(tree.relation);
+    } else {
+      placed.left = Place(*tree.left);
+      placed.right = Place(*tree.right);
+    }
+    placed.end = static_cast<uint32_t>(leaves_.size());
+    return rel_.arena().New<Placed>(placed);
+  }
+
+  [[nodiscard]] bool Holds(const Placed& placed, uint32_t relation) const {
+    return places_[relation] >= placed.first && places_[relation] < placed.end;
+  }
+
+  const RelNode* Build(const Placed& placed, const ColumnSet& needed) {
+    if (placed.left == nullptr) return region_.relation(placed.tree->relation);
+    CheckStack();
+    const RexNode* condition = Condition(placed);
+    const ColumnSet read = Union(rel_.arena(), needed, condition->columns());
+    const RelNode* left = Prune(rel_, Build(*placed.left, read), read);
+    const RelNode* right = Prune(rel_, Build(*placed.right, read), read);
+    const RelNode* join = rel_.Join(JoinKind::kInner, left, right, condition);
+    estimator_.RecordRows(join, placed.tree->rows);
+    return join;
+  }
+
+  // The equalities come first, then the other conditions in the order in which they were written.
+  const RexNode* Condition(const Placed& join) {
+    const bool left_has_fewer = join.left->end - join.first < join.end - join.left->end;
+    const Placed& fewer = left_has_fewer ? *join.left : *join.right;
+    keys_.clear();
+    predicates_.clear();
+    for (uint32_t i = fewer.first; i < fewer.end; ++i) {
+      for (const auto [key, rank] : graph_.keys_of(leaves_[i])) keys_.push_back(key);
+      predicates_.append(graph_.predicates_of(leaves_[i]));
+    }
+
+    conjuncts_.clear();
+    for (const uint32_t key : SortedOnce(keys_)) {
+      if (graph_.keys()[key].is_composite) continue;
+      const RexNode* left = KeyValue(key, *join.left);
+      const RexNode* right = KeyValue(key, *join.right);
+      if (left == nullptr || right == nullptr) continue;
+      conjuncts_.push_back(rel_.rex().Predicate(Op::kEqual, {left, right}));
+    }
+    for (const uint32_t index : SortedOnce(predicates_)) {
+      const std::span<const uint32_t> relations = graph_.predicates()[index].relations;
+      const auto is_within = [&](const Placed& placed) {
+        return std::all_of(relations.begin(), relations.end(),
+                           [&](uint32_t relation) { return Holds(placed, relation); });
+      };
+      if (is_within(join) && !is_within(fewer)) conjuncts_.push_back(region_.predicate(index));
+    }
+    return rel_.rex().And(conjuncts_.span());
+  }
+
+  // Always the first member that a side has, so that the other members' columns can be dropped.
+  [[nodiscard]] const RexNode* KeyValue(uint32_t key, const Placed& side) const {
+    const std::span<const KeyMember> members = graph_.keys()[key].members;
+    for (uint32_t rank = 0; rank < members.size(); ++rank) {
+      if (Holds(side, members[rank].relation)) return region_.key_value(key, rank);
+    }
+    return nullptr;
+  }
+
+  static std::span<const uint32_t> SortedOnce(ArenaVector<uint32_t>& numbers) {
+    std::sort(numbers.begin(), numbers.end());
+    return {numbers.begin(), std::unique(numbers.begin(), numbers.end())};
+  }
+
+  RelBuilder& rel_;
+  Estimator& estimator_;
+  const JoinRegion& region_;
+  const JoinGraph& graph_;
+  // The relations from left to right, and where each stands among them.
+  ArenaVector<uint32_t> leaves_;
+  std::span<uint32_t> places_;
+  // Scratch space of Condition.
+  ArenaVector<uint32_t> keys_;
+  ArenaVector<uint32_t> predicates_;
+  ArenaVector<const RexNode*> conjuncts_;
+};
+
+class JoinOrderer {
+ public:
+  JoinOrderer(RelBuilder& rel, Estimator& estimator) : rel_(rel), estimator_(estimator) {}
+
+  // Keeps the columns of `node`.
+  const RelNode* Order(const RelNode* node) {
+    if ((node->kinds() & MaskOf(RelKind::kJoin)) == 0) return node;
+    CheckStack();
+    if (IsJoinRegion(node)) {
+      return Prune(rel_, OrderRegion(node, node->output_columns()), node->output_columns());
+    }
+    if (const auto* with = node->TryAs<RelWith>()) return OrderWith(*with);
+    if ((node->Is<RelProject>() || node->Is<RelAggregate>()) && IsJoinRegion(node->input())) {
+      ColumnSetBuilder read(rel_.arena());
+      for (const RexNode* expression : node->expressions()) read.Add(expression->columns());
+      return OrderSubqueries(rel_.WithInput(node, OrderRegion(node->input(), read.Build())));
+    }
+    return OrderSubqueries(
+        MapInputs(rel_, node, [&](const RelNode* input) { return Order(input); }));
+  }
+
+ private:
+  const RelNode* OrderSubqueries(const RelNode* node) {
+    if (!node->has_subquery()) return node;
+    return MapSubqueryPlans(rel_, node,
+                            [&](const RexSubquery& subquery) { return Order(subquery.plan()); });
+  }
+
+  const RelNode* OrderWith(const RelWith& with) {
+    const std::span<const RelNode*> inputs = rel_.arena().Copy(with.inputs());
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      inputs[i] = Order(inputs[i]);
+      if (i < with.labels().size()) estimator_.DefineCte(with.labels()[i], inputs[i]);
+    }
+    return rel_.WithInputs(&with, inputs);
+  }
+
+  // The result may have more columns than are `needed`.
+  const RelNode* OrderRegion(const RelNode* root, const ColumnSet& needed) {
+    const JoinRegion& region = JoinRegion::Extract(
+        rel_, estimator_, root, [&](const RelNode* relation) { return Order(relation); });
+    const JoinTree* tree = ChooseJoinTree(rel_.arena(), region.graph());
+    const RexNode* last = rel_.rex().And(region.final_conditions());
+    rel_.set_span(root->span());
+    const RelNode* result = TreeBuilder(rel_, estimator_, region)
+                                .Build(*tree, Union(rel_.arena(), needed, last->columns()));
+    if (!region.final_conditions().empty()) result = OrderSubqueries(rel_.Filter(result, last));
+    estimator_.RecordRegion(result, region);
+    return result;
+  }
+
+  RelBuilder& rel_;
+  Estimator& estimator_;
+};
+
+}  // namespace
+
+LogicalPlan OrderJoins(RelBuilder& rel, Estimator& estimator, const LogicalPlan& plan) {
+  return {JoinOrderer(rel, estimator).Order(plan.root), plan.outputs};
+}
+
+}  // namespace aragonite
