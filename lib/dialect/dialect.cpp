@@ -42,6 +42,7 @@ Dialect Dialect::Of(DialectId id) {
       dialect.column_naming = ColumnNaming::kUnderscoreC;
       break;
     case DialectId::kFlink:
+      dialect.keywords = kSparkAnsiKeywords;
       dialect.coercion = CoercionPolicy::kFlink;
       dialect.functions = kFlinkFunctions;
       dialect.column_naming = ColumnNaming::kExprDollar;
@@ -49,6 +50,7 @@ Dialect Dialect::Of(DialectId id) {
       dialect.default_database = "default_database";
       break;
     case DialectId::kAnsi:
+      dialect.keywords = kSparkAnsiKeywords;
       dialect.coercion = CoercionPolicy::kStandard;
       dialect.functions = kStandardFunctions;
       dialect.default_catalog = "default_catalog";

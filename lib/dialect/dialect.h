@@ -5,6 +5,7 @@
 
 #include "aragonite/base/name.h"
 #include "aragonite/dialect/dialect_id.h"
+#include "dialect/keyword_classes.h"
 #include "types/coercion_policy.h"
 
 namespace aragonite {
@@ -48,6 +49,7 @@ class Dialect {
   }
 
   DialectId id = DialectId::kSpark;
+  KeywordPolicy keywords = kSparkKeywords;
   CoercionPolicy coercion = CoercionPolicy::kSparkAnsi;
   FunctionSet functions = kSparkAnsiFunctions;
   ColumnNaming column_naming = ColumnNaming::kExpressionText;

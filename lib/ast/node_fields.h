@@ -1,0 +1,30 @@
+#pragma once
+
+// What the .def files say of a node's fields, for code that serves every kind.
+
+#include <span>
+#include <string_view>
+
+#include "aragonite/ast/sql_node.h"
+
+namespace aragonite {
+
+struct SqlNodeAccess {
+  static uint32_t Attributes(const SqlNode& node) { return node.attributes_; }
+};
+
+enum class FieldShape : uint8_t { kNode, kList, kFlag, kChoice };
+
+struct FieldInfo {
+  std::string_view name;
+  FieldShape shape;
+  // The index of a child, or the offset of a flag or a choice in the attributes.
+  int position;
+  // Of a choice: "Left" for kLeft.
+  std::string_view (*option_name)(uint8_t option) = nullptr;
+};
+
+// None for a list, an identifier and a literal.
+std::span<const FieldInfo> FieldsOf(SqlKind kind);
+
+}  // namespace aragonite

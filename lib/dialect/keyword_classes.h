@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+namespace aragonite {
+
+// A set of the classes below. Each row of keywords.def has one.
+using KeywordClasses = uint16_t;
+
+namespace keyword_class {
+
+// Spark's strict-non-reserved words: any name but a table's alias.
+constexpr KeywordClasses kSparkStrict = 1 << 0;
+// Reserved in Spark under spark.sql.ansi.enforceReservedKeywords.
+constexpr KeywordClasses kSparkAnsi = 1 << 1;
+
+// These two describe the grammar, and reserve nothing. The printer quotes a name that is in either.
+// May follow a select item or a relation, so it is an alias there only if nothing else parses.
+constexpr KeywordClasses kFollowsItem = 1 << 14;
+// Has a meaning of its own where an expression, a relation or a column's definition starts.
+constexpr KeywordClasses kLeadsItem = 1 << 15;
+
+}  // namespace keyword_class
+
+// Which keywords a dialect does not take as unquoted names.
+struct KeywordPolicy {
+  KeywordClasses reserved;
+  // These are names, but not of a table's alias.
+  KeywordClasses no_table_alias;
+};
+
+constexpr KeywordPolicy kSparkKeywords = {0, keyword_class::kSparkStrict};
+constexpr KeywordPolicy kSparkAnsiKeywords = {keyword_class::kSparkAnsi, 0};
+
+}  // namespace aragonite

@@ -1,0 +1,115 @@
+#pragma once
+
+// The rules that more than one family of constructs uses. Each family has a file in grammar/, and
+// parser.h says how to write a rule. Parse... must find its construct at the cursor; Accept...
+// returns null, and takes nothing, if it is not there.
+
+#include "parser/parser.h"
+
+namespace aragonite {
+
+// grammar/names.cpp
+
+// One part of a name.
+SqlNamePart ParseNamePart(Parser& p);
+const SqlIdentifier* ParseName(Parser& p);
+// a.b.c
+const SqlIdentifier* ParseQualifiedName(Parser& p);
+// The same in an expression: it stops before a period that no name follows, and lets `-` follow.
+const SqlIdentifier* ParseColumnName(Parser& p);
+// Of a table, a view or the like.
+const SqlNode* ParseObjectName(Parser& p);
+// (a, b, c)
+const SqlList* ParseNameList(Parser& p);
+// Takes any word as a name, reserved or not.
+const SqlIdentifier* TakeWordAsName(Parser& p);
+// [AS] name
+const SqlIdentifier* AcceptColumnAlias(Parser& p);
+const SqlIdentifier* AcceptTableAlias(Parser& p);
+
+// grammar/literals.cpp
+
+// The value of a string or a quoted name.
+std::string_view UnquotedText(Parser& p, const Token& token);
+// Adjacent strings are one.
+const SqlLiteral* ParseString(Parser& p);
+// [-] number
+const SqlLiteral* ParseNumber(Parser& p);
+// Digits alone.
+const SqlLiteral* ParseInteger(Parser& p);
+// word 'text'
+const SqlNode* ParseTypedLiteral(Parser& p);
+// INTERVAL value unit ...
+const SqlNode* AcceptInterval(Parser& p);
+// kNone if `kind` is no unit in the singular.
+TimeUnit TimeUnitOf(Tok kind);
+
+// grammar/operators.cpp
+
+const SqlNode* ParseExpression(Parser& p);
+// expression [[AS] name]
+const SqlNode* ParseNamedExpression(Parser& p);
+// No AND, OR, NOT or predicate, except in brackets.
+const SqlNode* ParseValueExpression(Parser& p);
+
+// grammar/predicates.cpp
+
+// IS, IN, BETWEEN or LIKE after `operand`, which began at `start`; or else `operand`.
+const SqlNode* ParsePredicateOn(Parser& p, Mark start, const SqlNode* operand);
+
+// grammar/operands.cpp
+
+// What operators apply to, with its subscripts, fields and `::` casts.
+const SqlNode* ParseOperand(Parser& p);
+
+// grammar/calls.cpp
+
+// (arguments) and the clauses after them.
+const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name);
+// A call with keywords among its arguments, such as CAST(a AS INT). The cursor is on a keyword
+// before `(`.
+const SqlNode* AcceptSpecialCall(Parser& p);
+
+// grammar/windows.cpp
+
+const SqlWindowSpec* ParseWindowSpec(Parser& p);
+// WINDOW name AS spec, ...
+const SqlList* AcceptWindowClause(Parser& p);
+const SqlSortItem* ParseSortItem(Parser& p);
+
+// grammar/data_types.cpp
+
+const SqlNode* ParseDataType(Parser& p);
+// kUnknown if `kind` names no simple type.
+TypeWord TypeWordOf(Tok kind);
+
+// grammar/queries.cpp
+
+const SqlNode* ParseQuery(Parser& p);
+// (query)
+const SqlNode* ParseParenthesizedQuery(Parser& p);
+// Whether `opener` is a parenthesis around a query. `((query))` is not: it reads as well as a
+// subquery in parentheses, and this way the answer takes constant time.
+bool OpensQuery(Parser& p, Mark opener);
+// The same, and `((query))` is.
+bool OpensNestedQuery(Parser& p, Mark opener);
+
+// grammar/select.cpp
+
+const SqlNode* ParseSelect(Parser& p);
+
+// grammar/relations.cpp
+
+// What follows FROM.
+const SqlNode* ParseRelations(Parser& p);
+// VALUES rows [[AS] name [(columns)]]
+const SqlNode* ParseValues(Parser& p);
+
+// grammar/statements.cpp, and the statements that it lists
+
+const SqlNode* ParseStatement(Parser& p);
+const SqlNode* ParseCreateTable(Parser& p);
+const SqlNode* ParseAlterTable(Parser& p);
+const SqlNode* ParseSet(Parser& p);
+
+}  // namespace aragonite

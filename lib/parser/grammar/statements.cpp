@@ -1,0 +1,96 @@
+// Tells statements apart by their first words.
+
+#include "parser/grammar.h"
+
+namespace aragonite {
+namespace {
+
+// Matches any token.
+constexpr Tok kAnything = Tok::kEndOfInput;
+constexpr Feature kEveryDialect = Feature::kCount;
+
+struct StatementRow {
+  Tok first;
+  Tok second;
+  // It starts on the first word. Null if the statement is not implemented.
+  Parser::Rule rule = nullptr;
+  // A dialect without it skips the row.
+  Feature feature = kEveryDialect;
+};
+
+// The first row that matches wins.
+constexpr StatementRow kStatements[] = {
+    {Tok::kSelect, kAnything, ParseQuery},
+    {Tok::kWith, kAnything, ParseQuery},
+    {Tok::kLeftParen, kAnything, ParseQuery},
+    {Tok::kValues, kAnything, ParseQuery},
+    {Tok::kTable, kAnything, ParseQuery},
+    {Tok::kFrom, kAnything, ParseQuery},
+    {Tok::kMap, kAnything, ParseQuery},
+    {Tok::kReduce, kAnything, ParseQuery},
+
+    {Tok::kInsert, kAnything},
+    {Tok::kUpdate, kAnything},
+    {Tok::kDelete, kAnything},
+    {Tok::kMerge, kAnything},
+    {Tok::kLoad, kAnything},
+    {Tok::kTruncate, kAnything},
+
+    {Tok::kCreate, Tok::kTable, ParseCreateTable},
+    {Tok::kCreate, kAnything},
+    {Tok::kReplace, kAnything},
+    {Tok::kAlter, Tok::kTable, ParseAlterTable},
+    {Tok::kAlter, kAnything},
+    {Tok::kDrop, kAnything},
+    {Tok::kComment, kAnything},
+    {Tok::kAnalyze, kAnything},
+    {Tok::kMsck, kAnything},
+    {Tok::kRepair, kAnything},
+
+    {Tok::kSet, kAnything, ParseSet},
+    {Tok::kReset, kAnything},
+    {Tok::kUse, kAnything},
+    {Tok::kDeclare, kAnything},
+    {Tok::kExecute, kAnything},
+    {Tok::kCall, kAnything},
+    {Tok::kBegin, kAnything},
+
+    {Tok::kExplain, kAnything},
+    {Tok::kShow, kAnything},
+    {Tok::kDescribe, kAnything},
+    {Tok::kDesc, kAnything},
+
+    {Tok::kCache, kAnything},
+    {Tok::kUncache, kAnything},
+    {Tok::kClear, kAnything},
+    {Tok::kRefresh, kAnything},
+    {Tok::kAdd, kAnything},
+    {Tok::kList, kAnything},
+
+    {Tok::kGrant, kAnything},
+    {Tok::kRevoke, kAnything},
+    {Tok::kExport, kAnything},
+    {Tok::kImport, kAnything},
+    {Tok::kLock, kAnything},
+    {Tok::kUnlock, kAnything},
+    {Tok::kStart, kAnything},
+    {Tok::kCommit, kAnything},
+    {Tok::kRollback, kAnything},
+    {Tok::kDfs, kAnything},
+};
+
+}  // namespace
+
+const SqlNode* ParseStatement(Parser& p) {
+  for (const StatementRow& row : kStatements) {
+    if (row.feature != kEveryDialect && !p.Has(row.feature)) continue;
+    if (p.At(row.first) && (row.second == kAnything || p.Peek(1) == row.second)) {
+      if (row.rule != nullptr) return row.rule(p);
+      return p.NotImplemented(Concat("this ", Describe(row.first), " statement"));
+    }
+    p.NoteExpected(row.first);
+  }
+  return p.Fail("a statement");
+}
+
+}  // namespace aragonite

@@ -1,0 +1,297 @@
+#include "parser/lexer.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.h"
+#include "dialect/keyword_table.h"
+#include "parser/byte_scan.h"
+#include "parser/lexical_rules.h"
+
+namespace aragonite {
+namespace {
+
+// What a token's first byte says of it.
+enum class Lead : uint8_t { kLetter, kWhole, kOpener, kCloser, kDigit, kQuote, kSymbol, kWide };
+
+struct ByteRule {
+  Lead lead = Lead::kSymbol;
+  // The token that the byte is by itself.
+  Tok kind = Tok::kStrayCharacter;
+};
+
+constexpr std::array<ByteRule, 256> kByteRules = [] {
+  std::array<ByteRule, 256> rules;
+  for (int byte = 0; byte < 256; ++byte) {
+    if (IsWordByte(static_cast<char>(byte))) rules[byte].lead = Lead::kLetter;
+    if (IsAsciiDigit(static_cast<char>(byte))) rules[byte].lead = Lead::kDigit;
+    if (byte >= 0x80) rules[byte].lead = Lead::kWide;
+  }
+  rules['\''] = rules['"'] = rules['`'] = {Lead::kQuote};
+  rules['('] = {Lead::kOpener, Tok::kLeftParen};
+  rules['['] = {Lead::kOpener, Tok::kLeftBracket};
+  rules[')'] = {Lead::kCloser, Tok::kRightParen};
+  rules[']'] = {Lead::kCloser, Tok::kRightBracket};
+  rules['{'] = {Lead::kWhole, Tok::kLeftBrace};
+  rules['}'] = {Lead::kWhole, Tok::kRightBrace};
+  rules[','] = {Lead::kWhole, Tok::kComma};
+  rules[';'] = {Lead::kWhole, Tok::kSemicolon};
+  rules['?'] = {Lead::kWhole, Tok::kQuestionMark};
+  rules['~'] = {Lead::kWhole, Tok::kTilde};
+  rules['+'] = {Lead::kWhole, Tok::kPlusSign};
+  rules['%'] = {Lead::kWhole, Tok::kPercentSign};
+  rules['&'] = {Lead::kWhole, Tok::kAmpersand};
+  rules['^'] = {Lead::kWhole, Tok::kCaret};
+  rules['.'].kind = Tok::kPeriod;
+  rules[':'].kind = Tok::kColon;
+  rules['!'].kind = Tok::kBang;
+  rules['='].kind = Tok::kEqualSign;
+  rules['<'].kind = Tok::kLessSign;
+  rules['>'].kind = Tok::kGreaterSign;
+  rules['-'].kind = Tok::kMinusSign;
+  rules['*'].kind = Tok::kAsterisk;
+  rules['/'].kind = Tok::kSlash;
+  rules['|'].kind = Tok::kBar;
+  return rules;
+}();
+
+constexpr unsigned Pair(char first, char second) {
+  return static_cast<unsigned char>(first) | (static_cast<unsigned char>(second) << 8U);
+}
+
+const char* SkipDigits(const char* at) {
+  while (IsAsciiDigit(*at)) ++at;
+  return at;
+}
+
+const char* SkipExponent(const char* at) {
+  if (AsciiUpper(*at) != 'E') return at;
+  const char* digits = at + (at[1] == '+' || at[1] == '-' ? 2 : 1);
+  return IsAsciiDigit(*digits) ? SkipDigits(digits) : at;
+}
+
+const char* SkipNumberSuffix(const char* at, bool after_integer) {
+  const char letter = AsciiUpper(*at);
+  if (letter == 'B' && AsciiUpper(at[1]) == 'D') return at + 2;
+  const bool integral = letter == 'L' || letter == 'S' || letter == 'Y';
+  return letter == 'D' || letter == 'F' || (integral && after_integer) ? at + 1 : at;
+}
+
+// Each Lex function takes the start of a token, adds the token and returns its end.
+class Lexer {
+ public:
+  Lexer(Arena& arena, std::string_view padded_text, const Dialect& dialect, const Limits& limits)
+      : arena_(arena),
+        dialect_(dialect),
+        limits_(limits),
+        begin_(padded_text.data()),
+        end_(begin_ + padded_text.size()) {}
+
+  std::span<const Token> Run() {
+    // Few texts have a token for every four bytes.
+    Reserve((end_ - begin_) / 4 + 8);
+    Add(Tok::kEndOfInput, begin_, begin_);
+    for (const char* at = scan::SkipBlanks(begin_); at != end_; at = scan::SkipBlanks(at)) {
+      if (next_ == full_) [[unlikely]] {
+        Reserve(size_t{Count()} * 2);
+      }
+      at = LexToken(at);
+    }
+    while (innermost_ != 0) innermost_ = std::exchange(tokens_[innermost_].to_partner, 0);
+    const uint32_t count = Count();
+    for (size_t i = 0; i <= kMaxLookahead; ++i) Add(Tok::kEndOfInput, end_, end_);
+    return {tokens_ + 1, count};
+  }
+
+ private:
+  [[nodiscard]] uint32_t Count() const { return static_cast<uint32_t>(next_ - tokens_); }
+
+  void Reserve(size_t capacity) {
+    auto* tokens = arena_.AllocateArray<Token>(capacity + kMaxLookahead + 1);
+    next_ = std::copy(tokens_, next_, tokens);
+    tokens_ = tokens;
+    full_ = tokens + capacity;
+  }
+
+  const char* Add(Tok kind, const char* begin, const char* end, bool has_escapes = false) {
+    const SourceSpan span = {static_cast<uint32_t>(begin - begin_),
+                             static_cast<uint32_t>(end - begin_)};
+    *next_++ = {span, kind, has_escapes, 0};
+    return end;
+  }
+
+  const char* LexToken(const char* at) {
+    const ByteRule rule = kByteRules[static_cast<unsigned char>(*at)];
+    if (rule.lead == Lead::kLetter) return LexWord(at);
+    switch (rule.lead) {
+      case Lead::kWhole:
+        return Add(rule.kind, at, at + 1);
+      case Lead::kOpener:
+        return LexOpener(at, rule.kind);
+      case Lead::kCloser:
+        return LexCloser(at, rule.kind);
+      case Lead::kDigit:
+        return LexNumber(at);
+      case Lead::kQuote:
+        return LexQuoted(at, at);
+      case Lead::kSymbol:
+        return LexSymbol(at, rule.kind);
+      default:
+        return LexWide(at);
+    }
+  }
+
+  const char* LexWord(const char* at) {
+    const char* end = scan::SkipWord(at);
+    const Lead next = kByteRules[static_cast<unsigned char>(*end)].lead;
+    if (next == Lead::kWide || next == Lead::kQuote) [[unlikely]] {
+      if (StartsRawString(at, end_, dialect_)) return LexQuoted(at, end);
+      const char* wide_end = SkipUnicodeWord(end);
+      if (wide_end != end) return Add(Tok::kUnicodeWord, at, wide_end);
+    }
+    return Add(static_cast<Tok>(FindPaddedKeyword(at, end - at)), at, end);
+  }
+
+  [[nodiscard]] const char* SkipUnicodeWord(const char* at) const {
+    while (static_cast<unsigned char>(*at) >= 0x80) {
+      const WideCharacter wide = ScanWideCharacter(at, end_);
+      if (wide.kind != WideClass::kLetter) break;
+      at = scan::SkipWord(wide.end);
+    }
+    return at;
+  }
+
+  const char* LexWide(const char* at) {
+    const WideCharacter wide = ScanWideCharacter(at, end_);
+    if (wide.kind == WideClass::kBlank) return wide.end;
+    if (wide.kind == WideClass::kOther) return Add(Tok::kStrayCharacter, at, wide.end);
+    return Add(Tok::kUnicodeWord, at, SkipUnicodeWord(at));
+  }
+
+  const char* LexQuoted(const char* at, const char* quote) {
+    const QuotedText quoted = ScanQuoted(quote, end_, /*raw=*/quote != at, dialect_);
+    return Add(quoted.kind, at, quoted.end, quoted.has_escapes);
+  }
+
+  // The open brackets form a stack through their to_partner fields.
+  const char* LexOpener(const char* at, Tok kind) {
+    Add(kind, at, at + 1);
+    if (++depth_ > limits_.max_nesting)
+      FailLimit(next_[-1].span, "max_nesting", limits_.max_nesting);
+    next_[-1].to_partner = std::exchange(innermost_, Count() - 1);
+    return at + 1;
+  }
+
+  const char* LexCloser(const char* at, Tok kind) {
+    Token& opener = tokens_[innermost_];
+    if (opener.kind == (kind == Tok::kRightParen ? Tok::kLeftParen : Tok::kLeftBracket)) {
+      innermost_ = std::exchange(opener.to_partner, Count() - innermost_);
+      --depth_;
+    }
+    return Add(kind, at, at + 1);
+  }
+
+  // Where digits may start a name, the longer of the name and the number wins, and a fraction that
+  // runs into a name is none: `t.1a` and `1.x` are qualified names.
+  const char* LexNumber(const char* at) {
+    const bool may_be_name = dialect_.Has(Feature::kDigitsStartNames);
+    const char* digits_end = SkipDigits(at);
+    if (*digits_end == '.') {
+      const char* fraction_end = SkipDigits(digits_end + 1);
+      const char* end = SkipNumberTail(fraction_end, /*after_integer=*/false);
+      if (!may_be_name || !IsWordByte(*end)) {
+        return Add(end == fraction_end ? Tok::kDecimalNumber : Tok::kOtherNumber, at, end);
+      }
+      if (digits_end == at) return Add(Tok::kPeriod, at, at + 1);
+    }
+    const char* end = SkipNumberTail(digits_end, /*after_integer=*/true);
+    if (may_be_name && SkipUnicodeWord(scan::SkipWord(digits_end)) > end) return LexWord(at);
+    return Add(end == digits_end ? Tok::kIntegerNumber : Tok::kOtherNumber, at, end);
+  }
+
+  [[nodiscard]] const char* SkipNumberTail(const char* at, bool after_integer) const {
+    if (!IsAsciiLetter(*at)) return at;
+    const char* end = SkipExponent(at);
+    if (!dialect_.Has(Feature::kNumberSuffixes)) return end;
+    return SkipNumberSuffix(end, after_integer && end == at);
+  }
+
+  const char* LexSymbol(const char* at, Tok kind_alone) {
+    if (*at == '.' && IsAsciiDigit(at[1])) return LexNumber(at);
+    if (IsWordByte(at[1]) || at[1] == ' ') return Add(kind_alone, at, at + 1);
+    switch (Pair(at[0], at[1])) {
+      case Pair('-', '-'):
+        return SkipLineComment(at, end_, dialect_);
+      case Pair('/', '*'):
+        return LexBlockComment(at);
+      case Pair('*', '/'):
+        if (!std::exchange(in_hint_, false) && !dialect_.Has(Feature::kHintEndAnywhere)) break;
+        return Add(Tok::kHintEnd, at, at + 2);
+      case Pair('<', '='):
+        if (at[2] == '>') return Add(Tok::kNullSafeEqualSign, at, at + 3);
+        [[fallthrough]];
+      case Pair('!', '>'):
+        return Add(Tok::kLessEqualSign, at, at + 2);
+      case Pair('>', '='):
+      case Pair('!', '<'):
+        return Add(Tok::kGreaterEqualSign, at, at + 2);
+      case Pair('<', '>'):
+      case Pair('!', '='):
+        return Add(Tok::kNotEqualSign, at, at + 2);
+      case Pair('=', '='):
+        return Add(Tok::kEqualSign, at, at + 2);
+      case Pair('<', '<'):
+        return Add(Tok::kShiftLeftSign, at, at + 2);
+      case Pair('|', '|'):
+        return Add(Tok::kDoubleBar, at, at + 2);
+      case Pair('|', '>'):
+        return Add(Tok::kPipeArrow, at, at + 2);
+      case Pair('-', '>'):
+        return Add(Tok::kThinArrow, at, at + 2);
+      case Pair('=', '>'):
+        return Add(Tok::kFatArrow, at, at + 2);
+      case Pair(':', ':'):
+        return Add(Tok::kDoubleColon, at, at + 2);
+      default:
+        break;
+    }
+    return Add(kind_alone, at, at + 1);
+  }
+
+  const char* LexBlockComment(const char* at) {
+    if (StartsHint(at, end_, dialect_)) {
+      in_hint_ = true;
+      return Add(Tok::kHintStart, at, at + 3);
+    }
+    const char* end = SkipBlockComment(at, end_, dialect_);
+    return end != nullptr ? end : Add(Tok::kUnclosedComment, at, end_);
+  }
+
+  Arena& arena_;
+  const Dialect& dialect_;
+  const Limits& limits_;
+  const char* const begin_;
+  const char* const end_;
+  Token* tokens_ = nullptr;
+  Token* next_ = nullptr;
+  Token* full_ = nullptr;
+  // The index of the innermost open bracket, or 0.
+  uint32_t innermost_ = 0;
+  uint32_t depth_ = 0;
+  bool in_hint_ = false;
+};
+
+}  // namespace
+
+LexedText Lex(Arena& arena, std::string_view text, const Dialect& dialect, const Limits& limits) {
+  // Offsets have 32 bits.
+  const size_t max_bytes = std::min<size_t>(limits.max_input_bytes, INT32_MAX);
+  if (text.size() > max_bytes) FailLimit({}, "max_input_bytes", max_bytes);
+  auto* copy = arena.AllocateArray<char>(text.size() + kScanPadding);
+  text.copy(copy, text.size());
+  std::memset(copy + text.size(), 0, kScanPadding);
+  const std::string_view padded(copy, text.size());
+  return {padded, Lexer(arena, padded, dialect, limits).Run()};
+}
+
+}  // namespace aragonite
