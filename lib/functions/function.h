@@ -45,6 +45,8 @@ enum FunctionTraits : uint16_t {
   kTakesNullTreatment = 32,
   // A window function that needs ORDER BY and takes no frame: rank, lag.
   kNeedsOrder = 64,
+  // Stands for syntax, and cannot be found by name: IS TRUE, a struct's field.
+  kInternal = 128,
 };
 
 // What a kernel is given.

@@ -34,4 +34,7 @@ const Function& CoreFunction(Op op);
 
 const Function& CastFunction(CastMode mode);
 
+// The mode of a row whose Op is kCast.
+CastMode CastModeOf(const Function& cast);
+
 }  // namespace aragonite

@@ -1,0 +1,183 @@
+#include <cmath>
+
+#include "functions/operands.h"
+#include "functions/overflow.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/decimal.h"
+
+namespace aragonite {
+namespace {
+
+using enum OnError;
+
+using DecimalRule = DataType (*)(DataType left, DataType right, bool allow_precision_loss);
+
+template <DecimalRule kRule>
+DataType BindNumbers(CallBinding& call) {
+  const DataType type = UnifyOperands(call);
+  if (!type.is_numeric()) FailOperandType(call, type, "numbers");
+  if (!type.Is(TypeKind::kDecimal)) return type;
+  return kRule(call.type(0), call.type(1), call.dialect().Has(Feature::kDecimalPrecisionLoss));
+}
+
+constexpr Binder kBindSum = BindNumbers<DecimalSumType>;
+constexpr Binder kBindProduct = BindNumbers<DecimalProductType>;
+constexpr Binder kBindQuotient = BindNumbers<DecimalQuotientType>;
+constexpr Binder kBindRemainder = BindNumbers<DecimalRemainderType>;
+
+// All but decimals are divided as doubles.
+DataType BindFractionalQuotient(CallBinding& call) {
+  const auto is_binary = [](DataType type) { return type.is_integral() || type.is_floating(); };
+  if (!is_binary(call.type(0)) || !is_binary(call.type(1))) {
+    const DataType type = kBindQuotient(call);
+    if (type.Is(TypeKind::kDecimal)) return type;
+  }
+  CoerceTo(call, 0, TypeKind::kDouble);
+  CoerceTo(call, 1, TypeKind::kDouble);
+  return TypeKind::kDouble;
+}
+
+DataType BindDiv(CallBinding& call) {
+  const DataType type = UnifyOperands(call, TypeKind::kBigInt);
+  if (!type.is_integral() && !type.Is(TypeKind::kDecimal) && !type.is_ansi_interval()) {
+    FailOperandType(call, type, "integers, decimals or intervals");
+  }
+  return TypeKind::kBigInt;
+}
+
+// The two operands of a kernel, in the representation that their type has.
+struct Operands {
+  [[nodiscard]] bool are_decimal() const { return call.types[0].Is(TypeKind::kDecimal); }
+  [[nodiscard]] bool are_floating() const { return call.types[0].is_floating(); }
+  [[nodiscard]] Int128 integer(size_t i) const { return call.arguments[i].as_int(); }
+  [[nodiscard]] double floating(size_t i) const { return call.arguments[i].as_double(); }
+  [[nodiscard]] Decimal decimal(size_t i) const {
+    return {call.arguments[i].as_decimal(), call.types[i].scale()};
+  }
+  [[nodiscard]] bool divide_by_zero() const {
+    if (are_decimal()) return decimal(1).unscaled == 0;
+    return are_floating() ? floating(1) == 0 : integer(1) == 0;
+  }
+
+  const KernelCall& call;
+};
+
+template <OnError kOnError>
+Value Add(const KernelCall& call) {
+  const Operands x{call};
+  if (x.are_floating()) return FitFloating(x.floating(0) + x.floating(1), call.result);
+  if (!x.are_decimal()) return FitInteger(x.integer(0) + x.integer(1), call.result, kOnError);
+  return FitDecimal(AddDecimals(x.decimal(0), x.decimal(1), call.result), call.result, kOnError);
+}
+
+template <OnError kOnError>
+Value Subtract(const KernelCall& call) {
+  const Operands x{call};
+  if (x.are_floating()) return FitFloating(x.floating(0) - x.floating(1), call.result);
+  if (!x.are_decimal()) return FitInteger(x.integer(0) - x.integer(1), call.result, kOnError);
+  return FitDecimal(SubtractDecimals(x.decimal(0), x.decimal(1), call.result), call.result,
+                    kOnError);
+}
+
+template <OnError kOnError>
+Value Multiply(const KernelCall& call) {
+  const Operands x{call};
+  if (x.are_floating()) return FitFloating(x.floating(0) * x.floating(1), call.result);
+  if (!x.are_decimal()) return FitInteger(x.integer(0) * x.integer(1), call.result, kOnError);
+  return FitDecimal(MultiplyDecimals(x.decimal(0), x.decimal(1), call.result), call.result,
+                    kOnError);
+}
+
+template <OnError kOnError>
+Value Divide(const KernelCall& call) {
+  const Operands x{call};
+  if (x.divide_by_zero()) return DividedByZero(kOnError);
+  if (x.are_floating()) return FitFloating(x.floating(0) / x.floating(1), call.result);
+  if (!x.are_decimal()) return FitInteger(x.integer(0) / x.integer(1), call.result, kOnError);
+  return FitDecimal(DivideDecimals(x.decimal(0), x.decimal(1), call.result), call.result, kOnError);
+}
+
+template <OnError kOnError>
+Value Div(const KernelCall& call) {
+  const Operands x{call};
+  if (x.divide_by_zero()) {
+    const bool of_intervals = call.types[0].is_ansi_interval();
+    return DividedByZero(kOnError, of_intervals ? "INTERVAL_DIVIDED_BY_ZERO" : "DIVIDE_BY_ZERO");
+  }
+  if (!x.are_decimal()) return FitInteger(x.integer(0) / x.integer(1), call.result, kOnError);
+  constexpr DataType kWhole = DataType::Decimal(DataType::kMaxDecimalPrecision, 0);
+  const auto quotient = DivideDecimals(x.decimal(0), x.decimal(1), kWhole, Rounding::kDown);
+  if (!quotient) return FitDecimal(quotient, kWhole, kOnError);
+  return FitInteger(*quotient, call.result, kOnError);
+}
+
+template <OnError kOnError>
+Value Remainder(const KernelCall& call) {
+  const Operands x{call};
+  if (x.divide_by_zero()) return DividedByZero(kOnError, "REMAINDER_BY_ZERO");
+  if (x.are_floating()) return FitFloating(std::fmod(x.floating(0), x.floating(1)), call.result);
+  if (!x.are_decimal()) return FitInteger(x.integer(0) % x.integer(1), call.result, kOnError);
+  return FitDecimal(RemainderOfDecimals(x.decimal(0), x.decimal(1), call.result), call.result,
+                    kOnError);
+}
+
+template <OnError kOnError>
+Value Negate(const KernelCall& call) {
+  const Operands x{call};
+  if (x.are_floating()) return Value::Double(-x.floating(0));
+  if (x.are_decimal()) return Value::Decimal(-x.decimal(0).unscaled);
+  return FitInteger(-x.integer(0), call.result, kOnError);
+}
+
+template <OnError kOnError>
+Value Abs(const KernelCall& call) {
+  const Operands x{call};
+  if (x.are_floating()) return Value::Double(std::fabs(x.floating(0)));
+  const bool is_negative = (x.are_decimal() ? x.decimal(0).unscaled : x.integer(0)) < 0;
+  return is_negative ? Negate<kOnError>(call) : call.arguments[0];
+}
+
+Value Identity(const KernelCall& call) { return call.arguments[0]; }
+
+// Operands of other types go on to the rows of date_time_arithmetic.cpp.
+constexpr const char* kNumbers = "(numeric|string|null, numeric|string|null) -> ?";
+constexpr const char* kAnyPair = "(any, any) -> ?";
+
+constexpr RowSets kStrict = Only(kStrictFunctions);
+constexpr RowSets kLenient = Only(kLenientFunctions);
+// Where a division by zero gives NULL, and where it raises.
+constexpr RowSets kZeroGivesNull = Only(kSparkLenientFunctions | kHiveFunctions);
+constexpr RowSets kZeroRaises = Only(kStrictFunctions | kFlinkFunctions);
+constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
+
+constexpr Function kRows[] = {
+    Row("+", kNumbers, Add<kRaise>, kBindSum, Op::kAdd, kMayRaise, kStrict),
+    Row("+", kNumbers, Add<kWrap>, kBindSum, Op::kAdd, kOrNull, kLenient),
+    Row("-", kNumbers, Subtract<kRaise>, kBindSum, Op::kSubtract, kMayRaise, kStrict),
+    Row("-", kNumbers, Subtract<kWrap>, kBindSum, Op::kSubtract, kOrNull, kLenient),
+    Row("*", kNumbers, Multiply<kRaise>, kBindProduct, Op::kMultiply, kMayRaise, kStrict),
+    Row("*", kNumbers, Multiply<kWrap>, kBindProduct, Op::kMultiply, kOrNull, kLenient),
+    Row("/", kNumbers, Divide<kRaise>, BindFractionalQuotient, Op::kDivide, kMayRaise,
+        Only(kSparkAnsiFunctions)),
+    Row("/", kNumbers, Divide<kWrap>, BindFractionalQuotient, Op::kDivide, kOrNull, kZeroGivesNull),
+    Row("/", kNumbers, Divide<kRaise>, kBindQuotient, Op::kDivide, kMayRaise,
+        Only(kStandardFunctions | kFlinkFunctions)),
+    Row("div", kAnyPair, Div<kRaise>, BindDiv, kMayRaise, kZeroRaises),
+    Row("div", kAnyPair, Div<kWrap>, BindDiv, kOrNull, kZeroGivesNull),
+    Row("% mod", kAnyPair, Remainder<kRaise>, kBindRemainder, kMayRaise, kZeroRaises),
+    Row("% mod", kAnyPair, Remainder<kWrap>, kBindRemainder, kOrNull, kZeroGivesNull),
+    Row("negative", "(numeric) -> $1", Negate<kRaise>, Op::kNegate, kMayRaise, kStrict),
+    Row("negative", "(numeric) -> $1", Negate<kWrap>, Op::kNegate, kLenient),
+    Row("negative", "(interval) -> $1", Negate<kRaise>, kMayRaise),
+    Row("positive", "(numeric|interval|calendar_interval) -> $1", Identity),
+    Row("abs", "(numeric) -> $1", Abs<kRaise>, kMayRaise, kStrict),
+    Row("abs", "(numeric) -> $1", Abs<kWrap>, kLenient),
+    Row("abs", "(interval) -> $1", Abs<kRaise>, kMayRaise),
+};
+
+}  // namespace
+
+std::span<const Function> ArithmeticFunctions() { return kRows; }
+
+}  // namespace aragonite

@@ -1,0 +1,55 @@
+#include "functions/operands.h"
+#include "functions/overflow.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+
+namespace aragonite {
+namespace {
+
+DataType BindBits(CallBinding& call) {
+  const DataType type = UnifyOperands(call, TypeKind::kInt);
+  if (!type.is_integral()) FailOperandType(call, type, "integers");
+  return type;
+}
+
+int64_t Left(const KernelCall& call) { return call.arguments[0].as_int(); }
+int64_t Right(const KernelCall& call) { return call.arguments[1].as_int(); }
+
+Value BitAnd(const KernelCall& call) { return Value::Int(Left(call) & Right(call)); }
+Value BitOr(const KernelCall& call) { return Value::Int(Left(call) | Right(call)); }
+Value BitXor(const KernelCall& call) { return Value::Int(Left(call) ^ Right(call)); }
+Value BitNot(const KernelCall& call) { return Value::Int(~Left(call)); }
+
+// As in Java, only the low bits of the distance count.
+int64_t Distance(const KernelCall& call) {
+  return Right(call) & (call.result.Is(TypeKind::kInt) ? 31 : 63);
+}
+
+Value ShiftLeft(const KernelCall& call) {
+  return FitInteger(static_cast<uint64_t>(Left(call)) << Distance(call), call.result,
+                    OnError::kWrap);
+}
+
+Value ShiftRight(const KernelCall& call) { return Value::Int(Left(call) >> Distance(call)); }
+
+Value ShiftRightUnsigned(const KernelCall& call) {
+  const uint64_t mask = call.result.Is(TypeKind::kInt) ? UINT32_MAX : UINT64_MAX;
+  return FitInteger((static_cast<uint64_t>(Left(call)) & mask) >> Distance(call), call.result,
+                    OnError::kWrap);
+}
+
+constexpr Function kRows[] = {
+    Row("&", "(any, any) -> ?", BitAnd, BindBits),
+    Row("|", "(any, any) -> ?", BitOr, BindBits),
+    Row("^", "(any, any) -> ?", BitXor, BindBits),
+    Row("~", "(integral) -> $1", BitNot),
+    Row("shiftleft <<", "(int|bigint, int) -> $1", ShiftLeft),
+    Row("shiftright >>", "(int|bigint, int) -> $1", ShiftRight),
+    Row("shiftrightunsigned >>>", "(int|bigint, int) -> $1", ShiftRightUnsigned),
+};
+
+}  // namespace
+
+std::span<const Function> BitwiseFunctions() { return kRows; }
+
+}  // namespace aragonite

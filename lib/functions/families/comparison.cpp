@@ -1,0 +1,104 @@
+#include <optional>
+
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/coercion.h"
+#include "types/value_order.h"
+
+namespace aragonite {
+namespace {
+
+DataType BindComparison(CallBinding& call) {
+  const DataType left = call.type(0);
+  if (left.kind() <= TypeKind::kDayTimeInterval && left == call.type(1)) return TypeKind::kBoolean;
+  const std::optional<DataType> type = ComparisonTypeOf(call, 0, 1);
+  if (!type) FailOperandsDiffer(call);
+  if (!IsOrderable(*type)) FailNotOrderable(call, *type);
+  CoerceTo(call, 0, *type);
+  CoerceTo(call, 1, *type);
+  return TypeKind::kBoolean;
+}
+
+DataType TypeWithBound(const CallBinding& call, size_t bound) {
+  const std::optional<DataType> type = ComparisonTypeOf(call, 0, bound);
+  if (!type) {
+    FailNoCommonType(call, bound, call.type(bound), call.type(0),
+                     "DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES");
+  }
+  if (!IsOrderable(*type)) FailNotOrderable(call, *type);
+  return *type;
+}
+
+// BETWEEN is two comparisons, each with a type of its own. Here both are made in the wider.
+DataType BindBetween(CallBinding& call) {
+  const DataType types[] = {TypeWithBound(call, 1), TypeWithBound(call, 2)};
+  std::optional<DataType> wider = types[0];
+  if (types[0] != types[1]) {
+    wider = CommonTypeOf(call, types[0], types[1]);
+    if (!wider || (call.type(0).is_string() && types[0].is_string() != types[1].is_string())) {
+      FailNotImplemented(call.span(), "BETWEEN with bounds of unrelated types");
+    }
+  }
+  CoerceTo(call, 0, *wider);
+  for (const size_t bound : {1, 2}) {
+    if (call.type(bound).is_string()) CoerceTo(call, bound, types[bound - 1]);
+    CoerceTo(call, bound, *wider);
+  }
+  return TypeKind::kBoolean;
+}
+
+int Order(const KernelCall& call) { return CompareValues(call.arguments[0], call.arguments[1]); }
+
+Value Equal(const KernelCall& call) { return Value::Bool(Order(call) == 0); }
+Value NotEqual(const KernelCall& call) { return Value::Bool(Order(call) != 0); }
+Value Less(const KernelCall& call) { return Value::Bool(Order(call) < 0); }
+Value LessEqual(const KernelCall& call) { return Value::Bool(Order(call) <= 0); }
+Value Greater(const KernelCall& call) { return Value::Bool(Order(call) > 0); }
+Value GreaterEqual(const KernelCall& call) { return Value::Bool(Order(call) >= 0); }
+
+Value In(const KernelCall& call) {
+  const Value& value = call.arguments[0];
+  if (value.is_null()) return value;
+  Value result = Value::Bool(false);
+  for (const Value& candidate : call.arguments.subspan(1)) {
+    if (candidate.is_null()) {
+      result = candidate;
+    } else if (CompareValues(value, candidate) == 0) {
+      return Value::Bool(true);
+    }
+  }
+  return result;
+}
+
+Value Between(const KernelCall& call) {
+  const Value& value = call.arguments[0];
+  const Value& low = call.arguments[1];
+  const Value& high = call.arguments[2];
+  if (value.is_null()) return value;
+  if (!low.is_null() && CompareValues(value, low) < 0) return Value::Bool(false);
+  if (!high.is_null() && CompareValues(value, high) > 0) return Value::Bool(false);
+  return low.is_null() || high.is_null() ? Value() : Value::Bool(true);
+}
+
+constexpr const char* kComparison = "(any, any) -> boolean";
+
+constexpr Function kRows[] = {
+    Row("= ==", kComparison, Equal, BindComparison, Op::kEqual),
+    Row("<> !=", kComparison, NotEqual, BindComparison, Op::kNotEqual),
+    Row("<", kComparison, Less, BindComparison, Op::kLess),
+    Row("<=", kComparison, LessEqual, BindComparison, Op::kLessEqual),
+    Row(">", kComparison, Greater, BindComparison, Op::kGreater),
+    Row(">=", kComparison, GreaterEqual, BindComparison, Op::kGreaterEqual),
+    Row("<=> equal_null", kComparison, Equal, BindComparison, Op::kNullSafeEqual, Nulls::kNever),
+    Row("in", "(orderable T, T, T...) -> boolean", In, Op::kIn, Nulls::kOnlyIfSomeArgument),
+    Row("between", "(input: any, lower: any, upper: any) -> boolean", Between, BindBetween,
+        Op::kBetween, Nulls::kOnlyIfSomeArgument),
+};
+
+}  // namespace
+
+std::span<const Function> ComparisonFunctions() { return kRows; }
+
+}  // namespace aragonite

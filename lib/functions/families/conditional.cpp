@@ -1,0 +1,112 @@
+#include <optional>
+
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/coercion.h"
+#include "types/value_order.h"
+
+namespace aragonite {
+namespace {
+
+DataType BindCase(CallBinding& call) {
+  const size_t count = call.count();
+  const auto is_condition = [&](size_t i) { return i % 2 == 0 && i + 1 < count; };
+  DataType result = call.type(1);
+  for (size_t i = 0; i < count; ++i) {
+    const DataType type = call.type(i);
+    if (is_condition(i)) {
+      if (type.Is(TypeKind::kNull)) {
+        call.Coerce(i, TypeKind::kBoolean);
+      } else if (!type.Is(TypeKind::kBoolean) && !type.Is(TypeKind::kUnknown)) {
+        FailArgumentType(call, i, "a BOOLEAN");
+      }
+    } else if (type != result) {
+      const std::optional<DataType> common = CommonTypeOf(call, result, type);
+      if (!common) {
+        Fail("DATATYPE_MISMATCH.DATA_DIFF_TYPES", call.span(), "result ", i / 2 + 1, " of ",
+             Quoted(call.name()), " is ", FormatType(type, TypeSpelling::kSql),
+             ", which has no type in common with the ", FormatType(result, TypeSpelling::kSql),
+             " before it");
+      }
+      result = *common;
+    }
+  }
+  for (size_t i = 0; i < count; ++i) {
+    if (!is_condition(i)) CoerceTo(call, i, result);
+  }
+  if (count % 2 == 0) call.AddDefault(result, Value());
+  return result;
+}
+
+Value Case(const KernelCall& call) {
+  for (size_t i = 0; i + 1 < call.arguments.size(); i += 2) {
+    if (call.arguments[i] == Value::Bool(true)) return call.arguments[i + 1];
+  }
+  return call.arguments.back();
+}
+
+Value Coalesce(const KernelCall& call) {
+  for (const Value& argument : call.arguments) {
+    if (!argument.is_null()) return argument;
+  }
+  return {};
+}
+
+Value Nvl2(const KernelCall& call) { return call.arguments[call.arguments[0].is_null() ? 2 : 1]; }
+
+// The result is the first argument as it came, so the kernel casts it for the comparison.
+DataType BindNullIf(CallBinding& call) {
+  const std::optional<DataType> type = ComparisonTypeOf(call, 0, 1);
+  if (!type) FailOperandsDiffer(call);
+  if (!IsOrderable(*type)) FailNotOrderable(call, *type);
+  CoerceTo(call, 1, *type);
+  return call.type(0);
+}
+
+template <CastMode kMode>
+Value NullIf(const KernelCall& call) {
+  const Value& value = call.arguments[0];
+  if (value.is_null() || call.arguments[1].is_null()) return value;
+  const Value compared =
+      CastValue(call.arena, value, call.types[0], call.types[1], kMode, call.zone);
+  return CompareValues(compared, call.arguments[1]) == 0 ? Value() : value;
+}
+
+// The greatest argument if `kSign` is 1, the least if it is -1. NULLs are skipped.
+template <int kSign>
+Value Extreme(const KernelCall& call) {
+  Value best;
+  for (const Value& argument : call.arguments) {
+    if (argument.is_null()) continue;
+    if (best.is_null() || CompareValues(argument, best) * kSign > 0) best = argument;
+  }
+  return best;
+}
+
+constexpr const char* kExtreme = "(orderable T, exact T, exact T...) -> T";
+// In these, one NULL makes the greatest and the least NULL.
+constexpr uint8_t kNullWins = kHiveFunctions | kFlinkFunctions;
+
+constexpr Function kRows[] = {
+    Row("case", "(any, any, any...) -> $2", Case, BindCase, Op::kCase, Nulls::kOnlyIfSomeArgument),
+    Row("if", "(exact boolean, T, T) -> T", Case, Op::kCase, Nulls::kOnlyIfSomeArgument),
+    Row("coalesce", "(T, T...) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),
+    Row("nvl ifnull", "(T, T) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),
+    Row("nvl2", "(any, T, T) -> T", Nvl2, Nulls::kOnlyIfSomeArgument),
+    Row("nullif", "(any, any) -> $1", NullIf<CastMode::kStrict>, BindNullIf, Nulls::kAnyTime,
+        kMayRaise, Only(kStrictFunctions)),
+    Row("nullif", "(any, any) -> $1", NullIf<CastMode::kLenient>, BindNullIf, Nulls::kAnyTime,
+        Only(kLenientFunctions)),
+    Row("greatest", kExtreme, Extreme<1>, Nulls::kOnlyIfSomeArgument, Except(kNullWins)),
+    Row("greatest", kExtreme, Extreme<1>, Only(kNullWins)),
+    Row("least", kExtreme, Extreme<-1>, Nulls::kOnlyIfSomeArgument, Except(kNullWins)),
+    Row("least", kExtreme, Extreme<-1>, Only(kNullWins)),
+};
+
+}  // namespace
+
+std::span<const Function> ConditionalFunctions() { return kRows; }
+
+}  // namespace aragonite

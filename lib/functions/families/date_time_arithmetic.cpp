@@ -1,0 +1,333 @@
+#include <cmath>
+#include <optional>
+
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/overflow.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/datetime.h"
+#include "types/decimal.h"
+
+namespace aragonite {
+namespace {
+
+using enum TypeKind;
+
+constexpr DataType kDays = DataType::Interval(IntervalField::kDay, IntervalField::kDay);
+
+constexpr bool IsInterval(DataType type) {
+  return type.is_ansi_interval() || type.Is(kCalendarInterval);
+}
+
+[[noreturn]] void FailOutOfRange() {
+  Fail("DATETIME_OVERFLOW", {}, "the resulting date or time is out of range");
+}
+
+int64_t InRange(std::optional<int64_t> value) {
+  if (!value) FailOutOfRange();
+  return *value;
+}
+
+int64_t InRange(Int128 value) {
+  if (value != static_cast<int64_t>(value)) FailOutOfRange();
+  return static_cast<int64_t>(value);
+}
+
+// A date and a number of days, in either order. Like Spark's, it wraps around.
+template <int kSign>
+Value AddDays(const KernelCall& call) {
+  return FitInteger(call.arguments[0].as_int() + kSign * call.arguments[1].as_int(), kDate,
+                    OnError::kWrap);
+}
+
+// Outside ANSI mode, only a constant may stand for the days.
+DataType BindDaysAsText(CallBinding& call) {
+  if (call.dialect().coercion != CoercionPolicy::kSparkAnsi && !call.constant(1)) {
+    FailArgumentType(call, 1, "an INT");
+  }
+  CoerceTo(call, 1, kInt);
+  return kDate;
+}
+
+Value DaysBetween(const KernelCall& call) {
+  return FitInteger(call.arguments[0].as_int() - call.arguments[1].as_int(), kInt, OnError::kWrap);
+}
+
+// A point in time and an interval, in either order.
+DataType BindShift(CallBinding& call) {
+  const size_t point = IsInterval(call.type(0)) ? 1 : 0;
+  const DataType type = call.type(point);
+  const DataType interval = call.type(1 - point);
+  if (type.Is(kDate) && interval.Is(kDayTimeInterval) && interval != kDays) {
+    const bool is_instant = call.dialect().Has(Feature::kTimestampIsLocal);
+    call.Coerce(point, is_instant ? kTimestamp : kTimestampNtz);
+  }
+  if (type.Is(kTime) && interval.end_field() == IntervalField::kSecond) return kTime;
+  return call.type(point);
+}
+
+// Months and days move the wall clock, and microseconds the instant.
+struct Step {
+  int64_t months;
+  int64_t days;
+  Int128 microseconds;
+};
+
+Step StepOf(const Value& interval, DataType type, int64_t sign) {
+  if (type.Is(kYearMonthInterval)) return {sign * interval.as_int(), 0, 0};
+  if (type.Is(kDayTimeInterval)) {
+    return {0, sign * (interval.as_int() / kMicrosPerDay),
+            sign * (interval.as_int() % kMicrosPerDay)};
+  }
+  const CalendarInterval parts = interval.as_interval();
+  return {sign * parts.months, sign * parts.days, Int128{sign} * parts.microseconds};
+}
+
+int64_t ShiftInstant(int64_t instant, Step step, TimeZone zone) {
+  if (step.months != 0 || step.days != 0) {
+    const int64_t local = InRange(AddMonthsToLocal(zone.ToLocal(instant), step.months));
+    instant = zone.ToInstant(InRange(local + Int128{step.days} * kMicrosPerDay));
+  }
+  return InRange(instant + step.microseconds);
+}
+
+template <int kSign, CastMode kMode = CastMode::kStrict>
+Value Shift(const KernelCall& call) {
+  const size_t point = IsInterval(call.types[0]) ? 1 : 0;
+  const Value& start = call.arguments[point];
+  const Step step = StepOf(call.arguments[1 - point], call.types[1 - point], kSign);
+  if (call.result.is_timestamp()) {
+    const TimeZone zone = call.result.Is(kTimestamp) ? call.zone : TimeZone();
+    return Value::Int(ShiftInstant(start.as_int(), step, zone));
+  }
+  if (call.result.Is(kTime)) {
+    const Int128 time = start.as_int() + step.microseconds;
+    if (step.days != 0 || time < 0 || time >= kMicrosPerDay) FailOutOfRange();
+    return Value::Int(static_cast<int64_t>(time));
+  }
+  if (call.result.Is(kDate) && step.microseconds == 0) {
+    const int64_t days = InRange(AddMonthsToDate(start.as_int(), step.months)) + step.days;
+    return FitInteger(days, kDate, OnError::kRaise);
+  }
+  if (call.result.Is(kDate) && kMode == CastMode::kStrict) {
+    Fail("INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION", {},
+         "a date cannot take an interval with a time of day");
+  }
+  const Value instant = CastValue(call.arena, start, call.result, kTimestamp, kMode, call.zone);
+  if (instant.is_null()) return instant;
+  return CastValue(call.arena, Value::Int(ShiftInstant(instant.as_int(), step, call.zone)),
+                   kTimestamp, call.result, kMode, call.zone);
+}
+
+DataType BindDifference(CallBinding& call) {
+  const auto either_is = [&](TypeKind kind) {
+    return call.type(0).Is(kind) || call.type(1).Is(kind);
+  };
+  TypeKind kind = either_is(kTimestampNtz) ? kTimestampNtz : kDate;
+  if (either_is(kTimestamp)) kind = kTimestamp;
+  CoerceTo(call, 0, kind);
+  CoerceTo(call, 1, kind);
+  return kind == kDate ? kDays : kDayTimeInterval;
+}
+
+DataType BindTimeDifference(CallBinding& /*call*/) {
+  return DataType::Interval(IntervalField::kHour, IntervalField::kSecond);
+}
+
+// Instants are subtracted as the wall clock shows them.
+Value Difference(const KernelCall& call) {
+  const auto local = [&](size_t i) -> Int128 {
+    const int64_t value = call.arguments[i].as_int();
+    if (call.types[i].Is(kDate)) return Int128{value} * kMicrosPerDay;
+    return call.types[i].Is(kTimestamp) ? call.zone.ToLocal(value) : value;
+  };
+  return FitInteger(local(0) - local(1), call.result, OnError::kRaise);
+}
+
+template <int kSign>
+Value AddIntervals(const KernelCall& call) {
+  return FitInteger(call.arguments[0].as_int() + Int128{kSign} * call.arguments[1].as_int(),
+                    call.result, OnError::kRaise);
+}
+
+Value CombineCalendarIntervals(CalendarInterval a, CalendarInterval b, int sign) {
+  const auto combine = [&](int64_t x, int64_t y, TypeKind kind) {
+    return FitInteger(x + Int128{sign} * y, kind, OnError::kRaise).as_int();
+  };
+  return Value::Interval({static_cast<int32_t>(combine(a.months, b.months, kInt)),
+                          static_cast<int32_t>(combine(a.days, b.days, kInt)),
+                          combine(a.microseconds, b.microseconds, kBigInt)});
+}
+
+template <int kSign>
+Value AddCalendarIntervals(const KernelCall& call) {
+  return CombineCalendarIntervals(call.arguments[0].as_interval(), call.arguments[1].as_interval(),
+                                  kSign);
+}
+
+Value NegateCalendarInterval(const KernelCall& call) {
+  return CombineCalendarIntervals({}, call.arguments[0].as_interval(), -1);
+}
+
+// An interval and a number, in either order. The result has all the fields of its kind.
+DataType BindScale(CallBinding& call) {
+  const size_t factor = IsInterval(call.type(0)) ? 1 : 0;
+  if (!call.type(factor).is_numeric()) call.Coerce(factor, kDouble);
+  return call.type(1 - factor).kind();
+}
+
+// Rounds half away from zero, to a month or a microsecond.
+template <bool kDivides>
+Value Scale(const KernelCall& call) {
+  const size_t index = IsInterval(call.types[0]) ? 1 : 0;
+  const Value& factor = call.arguments[index];
+  const DataType type = call.types[index];
+  const int64_t amount = call.arguments[1 - index].as_int();
+  std::optional<Int128> scaled;
+  if (type.is_floating()) {
+    if (kDivides && factor.as_double() == 0) {
+      return DividedByZero(OnError::kRaise, "INTERVAL_DIVIDED_BY_ZERO");
+    }
+    const auto real = static_cast<double>(amount);
+    const double rounded =
+        std::round(kDivides ? real / factor.as_double() : real * factor.as_double());
+    if (std::fabs(rounded) < 1e30) scaled = static_cast<Int128>(rounded);
+  } else {
+    const Decimal exact = type.is_integral() ? Decimal{factor.as_int(), 0}
+                                             : Decimal{factor.as_decimal(), type.scale()};
+    if (kDivides && exact.unscaled == 0) {
+      return DividedByZero(OnError::kRaise, "INTERVAL_DIVIDED_BY_ZERO");
+    }
+    constexpr DataType kWhole = DataType::Decimal(DataType::kMaxDecimalPrecision, 0);
+    scaled = kDivides ? DivideDecimals({amount, 0}, exact, kWhole)
+                      : MultiplyDecimals({amount, 0}, exact, kWhole);
+  }
+  if (!scaled) Fail("ARITHMETIC_OVERFLOW", {}, "the resulting interval is out of range");
+  return FitInteger(*scaled, call.result, OnError::kRaise);
+}
+
+// The refusals. One operand may settle which operation is meant, and then the other is blamed.
+[[noreturn]] void RefuseOperands(CallBinding& call) {
+  FailOperandType(call, UnifyOperands(call), "numbers or intervals");
+}
+
+bool IsTimeOfDayInterval(DataType type) {
+  return type.Is(kDayTimeInterval) || type.Is(kCalendarInterval);
+}
+
+constexpr std::string_view kDateStep = "an INT or an interval";
+constexpr std::string_view kShiftable = "a date, a time, a timestamp or an interval of that kind";
+
+DataType RefuseSum(CallBinding& call) {
+  for (const size_t i : {1, 0}) {
+    if (IsTimeOfDayInterval(call.type(i))) FailArgumentType(call, 1 - i, kShiftable);
+  }
+  for (const size_t i : {0, 1}) {
+    if (call.type(i).Is(kDate)) FailArgumentType(call, 1 - i, kDateStep);
+  }
+  RefuseOperands(call);
+}
+
+DataType RefuseDifference(CallBinding& call) {
+  if (IsTimeOfDayInterval(call.type(1))) FailArgumentType(call, 0, kShiftable);
+  for (const size_t i : {1, 0}) {
+    if (call.type(i).is_timestamp() || call.type(i).Is(kDate)) {
+      const bool takes_days = i == 0 && call.type(i).Is(kDate);
+      FailArgumentType(
+          call, 1 - i,
+          takes_days ? "a date, a timestamp, an INT or an interval" : "a date or a timestamp");
+    }
+  }
+  RefuseOperands(call);
+}
+
+DataType RefuseProduct(CallBinding& call) {
+  for (const size_t i : {0, 1}) {
+    if (IsInterval(call.type(i))) FailArgumentType(call, 1 - i, "a number");
+  }
+  RefuseOperands(call);
+}
+
+DataType RefuseQuotient(CallBinding& call) {
+  if (IsInterval(call.type(0))) FailArgumentType(call, 1, "a number");
+  RefuseOperands(call);
+}
+
+constexpr const char* kMonthPair = "(year_month|null T, year_month|null T) -> T";
+constexpr const char* kDayTimePair = "(day_time|null T, day_time|null T) -> T";
+constexpr const char* kCalendarPair = "(calendar_interval, calendar_interval) -> $1";
+constexpr const char* kDateAndDays = "(date, tinyint|smallint|int|null) -> date";
+constexpr const char* kPointAndInterval = "(date|any_timestamp, interval) -> ?";
+constexpr const char* kTimeAndInterval = "(time, day_time) -> ?";
+// These go by way of a timestamp, and so depend on how a cast fails.
+constexpr const char* kTextAndInterval =
+    "(string|date|any_timestamp|null, day_time|calendar_interval) -> ?";
+constexpr const char* kIntervalAndText =
+    "(day_time|calendar_interval, string|date|any_timestamp|null) -> ?";
+constexpr const char* kDateAdd = "(date, exact int|smallint|tinyint) -> date";
+
+constexpr RowSets kStrict = Only(kStrictFunctions);
+constexpr RowSets kLenient = Only(kLenientFunctions);
+constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
+
+// An operator's last row takes anything, so none of its rows is reached by an implicit cast.
+constexpr Function kRows[] = {
+    Row("+", kPointAndInterval, Shift<1>, BindShift, kMayRaise),
+    Row("+", "(interval, date|any_timestamp) -> ?", Shift<1>, BindShift, kMayRaise),
+    Row("+", kDateAndDays, AddDays<1>),
+    Row("+", "(tinyint|smallint|int|null, date) -> date", AddDays<1>),
+    Row("+", kMonthPair, AddIntervals<1>, kMayRaise),
+    Row("+", kDayTimePair, AddIntervals<1>, kMayRaise),
+    Row("+", kCalendarPair, AddCalendarIntervals<1>, kMayRaise),
+    Row("+", kTimeAndInterval, Shift<1>, BindShift, kMayRaise),
+    Row("+", "(day_time, time) -> ?", Shift<1>, BindShift, kMayRaise),
+    Row("+", kTextAndInterval, Shift<1>, BindShift, kMayRaise, kStrict),
+    Row("+", kIntervalAndText, Shift<1>, BindShift, kMayRaise, kStrict),
+    Row("+", kTextAndInterval, Shift<1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
+        kLenient),
+    Row("+", kIntervalAndText, Shift<1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
+        kLenient),
+    Row("+", "(any, any) -> ?", RefuseSum),
+
+    Row("-", kPointAndInterval, Shift<-1>, BindShift, kMayRaise),
+    Row("-", kDateAndDays, AddDays<-1>),
+    Row("-", "(date, date) -> int", DaysBetween, Only(kStandardFunctions)),
+    Row("-", "(date|any_timestamp|string|null, date|any_timestamp) -> ?", Difference,
+        BindDifference, kMayRaise),
+    Row("-", "(any_timestamp, string|null) -> ?", Difference, BindDifference, kMayRaise),
+    Row("-", "(date, string) -> ?", Difference, BindDifference, kMayRaise,
+        Only(kSparkAnsiFunctions)),
+    Row("-", "(time, time) -> ?", Difference, BindTimeDifference),
+    Row("-", kMonthPair, AddIntervals<-1>, kMayRaise),
+    Row("-", kDayTimePair, AddIntervals<-1>, kMayRaise),
+    Row("-", kCalendarPair, AddCalendarIntervals<-1>, kMayRaise),
+    Row("-", kTimeAndInterval, Shift<-1>, BindShift, kMayRaise),
+    Row("-", kTextAndInterval, Shift<-1>, BindShift, kMayRaise, kStrict),
+    Row("-", kTextAndInterval, Shift<-1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
+        kLenient),
+    Row("-", "(any, any) -> ?", RefuseDifference),
+
+    Row("*", "(interval, numeric|string|null) -> ?", Scale<false>, BindScale, kMayRaise),
+    Row("*", "(numeric|string|null, interval) -> ?", Scale<false>, BindScale, kMayRaise),
+    Row("*", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise),
+    Row("*", "(numeric|string|null, calendar_interval) -> ?", BindScale, kMayRaise),
+    Row("*", "(any, any) -> ?", RefuseProduct),
+
+    Row("/", "(interval, numeric|string|null) -> ?", Scale<true>, BindScale, kMayRaise),
+    Row("/", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise, kOrNull),
+    Row("/", "(any, any) -> ?", RefuseQuotient),
+
+    Row("negative", "(calendar_interval) -> $1", NegateCalendarInterval, kMayRaise),
+    Row("date_add dateadd", kDateAdd, AddDays<1>),
+    Row("date_add dateadd", "(date, exact string) -> date", AddDays<1>, BindDaysAsText),
+    Row("date_sub", kDateAdd, AddDays<-1>),
+    Row("date_sub", "(date, exact string) -> date", AddDays<-1>, BindDaysAsText),
+    Row("datediff date_diff", "(date, date) -> int", DaysBetween),
+};
+
+}  // namespace
+
+std::span<const Function> DateTimeArithmeticFunctions() { return kRows; }
+
+}  // namespace aragonite

@@ -1,0 +1,183 @@
+#include <optional>
+
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/row.h"
+#include "functions/word_list.h"
+#include "types/datetime.h"
+
+namespace aragonite {
+namespace {
+
+// The first six are those of IntervalField.
+enum class Part : uint8_t {
+  kYear,
+  kMonth,
+  kDay,
+  kHour,
+  kMinute,
+  kSecond,
+  kQuarter,
+  kWeek,
+  kYearOfWeek,
+  kDayOfYear,
+  // From 1 for Sunday.
+  kDayOfWeek,
+  // From 1 for Monday.
+  kIsoDayOfWeek,
+};
+
+// In the order of Part.
+constexpr std::string_view kSpellings[] = {
+    "year y years yr yrs",
+    "month mon mons months",
+    "day d days",
+    "hour h hours hr hrs",
+    "minute m min mins minutes",
+    "second s sec seconds secs",
+    "quarter qtr",
+    "week w weeks",
+    "yearofweek",
+    "doy",
+    "dayofweek dow",
+    "dayofweek_iso dow_iso",
+};
+
+constexpr DataType kSeconds = DataType::Decimal(8, 6);
+
+std::optional<Part> FindPart(std::string_view name) {
+  for (size_t i = 0; i < std::size(kSpellings); ++i) {
+    for (std::string_view rest = kSpellings[i]; !rest.empty();) {
+      if (EqualsIgnoringCase(TakeWord(rest), name)) return static_cast<Part>(i);
+    }
+  }
+  return std::nullopt;
+}
+
+constexpr bool IsOfClock(Part part) { return part >= Part::kHour && part <= Part::kSecond; }
+
+int64_t DayOfYear(int64_t days) {
+  return days - DaysFromCivil({CivilFromDays(days).year, 1, 1}) + 1;
+}
+
+int64_t PartOfDate(Part part, int64_t days) {
+  // An ISO week belongs to the year of its Thursday.
+  const int64_t thursday = days - DayOfWeek(days) + 3;
+  switch (part) {
+    case Part::kYear:
+      return CivilFromDays(days).year;
+    case Part::kQuarter:
+      return (CivilFromDays(days).month + 2) / 3;
+    case Part::kMonth:
+      return CivilFromDays(days).month;
+    case Part::kWeek:
+      return (DayOfYear(thursday) + 6) / 7;
+    case Part::kYearOfWeek:
+      return CivilFromDays(thursday).year;
+    case Part::kDayOfYear:
+      return DayOfYear(days);
+    case Part::kDayOfWeek:
+      return (DayOfWeek(days) + 1) % 7 + 1;
+    case Part::kIsoDayOfWeek:
+      return DayOfWeek(days) + 1;
+    default:
+      return CivilFromDays(days).day;
+  }
+}
+
+// Seconds come in microseconds.
+int64_t PartOfClock(Part part, int64_t microseconds) {
+  if (part == Part::kHour) return microseconds % kMicrosPerDay / kMicrosPerHour;
+  if (part == Part::kMinute) return microseconds % kMicrosPerHour / kMicrosPerMinute;
+  return microseconds % kMicrosPerMinute;
+}
+
+int64_t PartOfInterval(Part part, CalendarInterval interval) {
+  if (part == Part::kYear) return interval.months / kMonthsPerYear;
+  if (part == Part::kMonth) return interval.months % kMonthsPerYear;
+  if (part == Part::kDay) return interval.days + interval.microseconds / kMicrosPerDay;
+  return PartOfClock(part, interval.microseconds);
+}
+
+int64_t PartOf(Part part, const Value& value, DataType type, TimeZone zone) {
+  switch (type.kind()) {
+    case TypeKind::kDate:
+      return PartOfDate(part, value.as_int());
+    case TypeKind::kYearMonthInterval:
+      return PartOfInterval(part, {static_cast<int32_t>(value.as_int()), 0, 0});
+    case TypeKind::kDayTimeInterval:
+      return PartOfInterval(part, {0, 0, value.as_int()});
+    case TypeKind::kCalendarInterval:
+      return PartOfInterval(part, value.as_interval());
+    case TypeKind::kTimestamp:
+      return PartOfClock(part, TimeOfLocal(zone.ToLocal(value.as_int())));
+    default:
+      return PartOfClock(part, TimeOfLocal(value.as_int()));
+  }
+}
+
+template <Part kPart>
+Value Get(const KernelCall& call) {
+  const int64_t number = PartOf(kPart, call.arguments[0], call.types[0], call.zone);
+  return Value::Int(kPart == Part::kSecond ? number / kMicrosPerSecond : number);
+}
+
+Value Extract(const KernelCall& call) {
+  const Part part = *FindPart(call.arguments[0].as_bytes());
+  const int64_t number = PartOf(part, call.arguments[1], call.types[1], call.zone);
+  return part == Part::kSecond ? Value::Decimal(number) : Value::Int(number);
+}
+
+bool HasPart(DataType type, Part part) {
+  if (type.Is(TypeKind::kTime)) return IsOfClock(part);
+  if (type.Is(TypeKind::kCalendarInterval)) return part <= Part::kSecond;
+  const auto field = static_cast<IntervalField>(part);
+  return !type.is_ansi_interval() || (field >= type.start_field() && field <= type.end_field());
+}
+
+DataType BindExtract(CallBinding& call) {
+  const std::optional<Value> name = call.constant(0);
+  if (!name) {
+    Fail("NON_FOLDABLE_ARGUMENT", call.span(), "the field of ", Quoted(call.name()),
+         " must be a constant");
+  }
+  if (name->is_null()) return TypeKind::kDouble;
+  const DataType source = call.type(1);
+  const std::optional<Part> part = FindPart(name->as_bytes());
+  if (!part || !HasPart(source, *part)) {
+    Fail("INVALID_EXTRACT_FIELD", call.span(), FormatType(source, TypeSpelling::kSql),
+         " has no field ", Quoted(name->as_bytes()));
+  }
+  if (source.is_ansi_interval() || source.Is(TypeKind::kCalendarInterval)) {
+    if (part == Part::kSecond) return kSeconds;
+    return part == Part::kYear || part == Part::kDay ? TypeKind::kInt : TypeKind::kTinyInt;
+  }
+  if (!IsOfClock(*part)) {
+    CoerceTo(call, 1, TypeKind::kDate);
+  } else if (!source.is_timestamp() && !source.Is(TypeKind::kTime)) {
+    CoerceTo(call, 1, TypeKind::kTimestamp);
+  }
+  return part == Part::kSecond ? kSeconds : TypeKind::kInt;
+}
+
+constexpr Function kRows[] = {
+    Row("year", "(date) -> int", Get<Part::kYear>),
+    Row("quarter", "(date) -> int", Get<Part::kQuarter>),
+    Row("month", "(date) -> int", Get<Part::kMonth>),
+    Row("weekofyear", "(date) -> int", Get<Part::kWeek>),
+    Row("day dayofmonth", "(date) -> int", Get<Part::kDay>),
+    Row("dayofweek", "(date) -> int", Get<Part::kDayOfWeek>),
+    Row("dayofyear", "(date) -> int", Get<Part::kDayOfYear>),
+    Row("hour", "(any_timestamp|time) -> int", Get<Part::kHour>),
+    Row("minute", "(any_timestamp|time) -> int", Get<Part::kMinute>),
+    Row("second", "(any_timestamp|time) -> int", Get<Part::kSecond>),
+    Row("extract date_part datepart",
+        "(exact string, exact date|any_timestamp|time|interval|calendar_interval|string) -> ?",
+        Extract, BindExtract),
+};
+
+}  // namespace
+
+std::span<const Function> DateTimeFieldFunctions() { return kRows; }
+
+}  // namespace aragonite

@@ -1,0 +1,105 @@
+#include <optional>
+#include <string>
+
+#include "base/failure.h"
+#include "base/utf8.h"
+#include "functions/letter_case.h"
+#include "functions/row.h"
+
+namespace aragonite {
+namespace {
+
+// A pattern's wildcards, as values that no character has.
+constexpr char32_t kAnyCharacter = 0x110000;
+constexpr char32_t kAnyText = 0x110001;
+
+// What the escape character may stand before.
+enum class Escapes : uint8_t { kWildcards, kAnything };
+
+std::u32string ReadPattern(std::string_view text, std::string_view escape_text, Escapes escapes) {
+  std::optional<char32_t> escape;
+  size_t offset = 0;
+  if (!escape_text.empty()) escape = DecodeUtf8(escape_text, offset);
+  if (offset != escape_text.size()) Fail("INVALID_ESCAPE_CHAR", {}, "ESCAPE takes one character");
+
+  std::u32string pattern;
+  for (offset = 0; offset < text.size();) {
+    char32_t c = DecodeUtf8(text, offset);
+    if (c == escape) {
+      if (offset == text.size()) {
+        Fail("INVALID_FORMAT.ESC_AT_THE_END", {}, "the pattern ", Quoted(text),
+             " ends with its escape character");
+      }
+      c = DecodeUtf8(text, offset);
+      if (escapes == Escapes::kWildcards && c != '_' && c != '%' && c != escape) {
+        Fail("INVALID_FORMAT.ESC_IN_THE_MIDDLE", {}, "in the pattern ", Quoted(text),
+             ", the escape character must stand before `_`, `%` or itself");
+      }
+    } else if (c == '_') {
+      c = kAnyCharacter;
+    } else if (c == '%') {
+      c = kAnyText;
+    }
+    pattern += c;
+  }
+  return pattern;
+}
+
+// On a mismatch only the latest % takes more text, so the time is at most quadratic.
+bool Matches(std::string_view text, std::u32string_view pattern) {
+  size_t offset = 0;
+  size_t position = 0;
+  size_t retry_offset = 0;
+  size_t retry_position = 0;
+  while (offset < text.size()) {
+    if (position < pattern.size() && pattern[position] == kAnyText) {
+      retry_position = ++position;
+      retry_offset = offset;
+      continue;
+    }
+    const char32_t c = DecodeUtf8(text, offset);
+    if (position < pattern.size() &&
+        (pattern[position] == kAnyCharacter || pattern[position] == c)) {
+      ++position;
+      continue;
+    }
+    if (retry_position == 0) return false;
+    DecodeUtf8(text, retry_offset);
+    offset = retry_offset;
+    position = retry_position;
+  }
+  return pattern.find_first_not_of(kAnyText, position) == std::u32string_view::npos;
+}
+
+template <Escapes kEscapes>
+Value Like(const KernelCall& call) {
+  const auto& arguments = call.arguments;
+  return Value::Bool(
+      Matches(arguments[0].as_bytes(),
+              ReadPattern(arguments[1].as_bytes(), arguments[2].as_bytes(), kEscapes)));
+}
+
+template <Escapes kEscapes>
+Value ILike(const KernelCall& call) {
+  const std::string text = ToLowerCase(call.arguments[0].as_bytes());
+  const std::string pattern = ToLowerCase(call.arguments[1].as_bytes());
+  return Value::Bool(Matches(text, ReadPattern(pattern, call.arguments[2].as_bytes(), kEscapes)));
+}
+
+constexpr const char* kLike = "(string, string, string = '\\') -> boolean";
+
+constexpr Function kRows[] = {
+    Row("like", kLike, Like<Escapes::kAnything>, Op::kLike, kMayRaise, Only(kStandardFunctions)),
+    Row("like", "(string, string, string = '') -> boolean", Like<Escapes::kWildcards>, Op::kLike,
+        kMayRaise, Only(kFlinkFunctions)),
+    Row("like", kLike, Like<Escapes::kWildcards>, Op::kLike, kMayRaise),
+    Row("ilike", kLike, ILike<Escapes::kAnything>, kMayRaise, Only(kStandardFunctions)),
+    Row("ilike", kLike, ILike<Escapes::kWildcards>, kMayRaise, Except(kStandardFunctions)),
+    Row("rlike regexp regexp_like", "(string, string) -> boolean", kMayRaise),
+};
+
+}  // namespace
+
+std::span<const Function> PatternFunctions() { return kRows; }
+
+}  // namespace aragonite
