@@ -1,0 +1,133 @@
+#include "rules/executor.h"
+
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "rel/rel_walk.h"
+#include "rel/verifier.h"
+
+namespace aragonite {
+namespace {
+
+// Of the rewrites at one place in a plan, and of the runs of a batch.
+constexpr int kMaxRounds = 100;
+
+class Executor {
+ public:
+  explicit Executor(RuleContext& cx)
+      : cx_(cx),
+        verifies_(cx.rex.settings().verify_plans),
+        stable_under_(cx.arena, size_t{cx.rel.node_count()} * 4) {}
+
+  const RelNode* Run(const Batch& batch, const RelNode* root) {
+    batch_ = &batch;
+    for (int round = 0; round < kMaxRounds; ++round) {
+      const RelNode* result = RunOnce(root);
+      if (result == root || !repeats()) return result;
+      root = result;
+    }
+    FailLooping();
+  }
+
+ private:
+  [[nodiscard]] bool repeats() const { return batch_->repeat == Batch::Repeat::kToFixpoint; }
+
+  const RelNode* RunOnce(const RelNode* root) {
+    for (std::span<const Rule> rest = batch_->rules; !rest.empty();) {
+      if (rest[0].scope == Rule::Scope::kPlan) {
+        root = RunPass(rest[0], root);
+        rest = rest.subspan(1);
+        continue;
+      }
+      size_t count = 0;
+      kinds_ = 0;
+      for (; count < rest.size() && rest[count].scope == Rule::Scope::kOperator; ++count) {
+        kinds_ |= rest[count].kinds;
+      }
+      rules_ = rest.first(count);
+      root = Visit(root);
+      rest = rest.subspan(count);
+    }
+    return root;
+  }
+
+  const RelNode* RunPass(const Rule& pass, const RelNode* root) {
+    if ((root->kinds() & pass.kinds) == 0) return root;
+    const RelNode* result = Apply(pass, root);
+    if (result == nullptr) return root;
+    if (verifies_) VerifyPlan(cx_.rel, {result, cx_.outputs}, pass.name);
+    return result;
+  }
+
+  const RelNode* Visit(const RelNode* node) {
+    CheckStack(node->span());
+    for (int round = 0; round < kMaxRounds; ++round) {
+      if ((node->kinds() & kinds_) == 0 || StableUnder(node) == rules_.data()) return node;
+      node = MapInputs(cx_.rel, node, [&](const RelNode* input) { return Visit(input); });
+      if (node->has_subquery()) {
+        node = MapSubqueryPlans(
+            cx_.rel, node, [&](const RexSubquery& subquery) { return Visit(subquery.plan()); });
+      }
+      const RelNode* result = ApplyOperatorRules(node);
+      if (!repeats()) return result;
+      if (result == node) {
+        StableUnder(node) = rules_.data();
+        return node;
+      }
+      node = result;
+    }
+    FailLooping();
+  }
+
+  // Where the batch repeats it stops at the first effect, so that new inputs are rewritten first.
+  const RelNode* ApplyOperatorRules(const RelNode* node) {
+    for (const Rule& rule : rules_) {
+      if ((rule.kinds & MaskOf(node->kind())) == 0) continue;
+      const RelNode* result = Apply(rule, node);
+      if (result == nullptr) continue;
+      if (verifies_) VerifyRewrite(cx_.rel, node, result, rule.name);
+      node = result;
+      if (repeats()) break;
+    }
+    return node;
+  }
+
+  // Null if the rule has no effect.
+  const RelNode* Apply(const Rule& rule, const RelNode* node) {
+    cx_.rel.set_span(node->span());
+    const RelNode* result = rule.apply(*node, cx_);
+    if (result == nullptr || result == node) return nullptr;
+    last_effective_ = rule.name;
+    cx_.NoteEffect(rule.name);
+    return result;
+  }
+
+  const Rule*& StableUnder(const RelNode* node) {
+    if (node->id() >= stable_under_.size()) stable_under_.resize(cx_.rel.node_count());
+    return stable_under_[node->id()];
+  }
+
+  [[noreturn]] void FailLooping() const {
+    FailInternal(Concat("the rule ", last_effective_, " keeps the batch ", batch_->name,
+                        " from reaching a fixpoint"));
+  }
+
+  RuleContext& cx_;
+  const bool verifies_;
+  const Batch* batch_ = nullptr;
+  // Of the traversal under way.
+  std::span<const Rule> rules_;
+  RelKindMask kinds_ = 0;
+  std::string_view last_effective_;
+  // By node id: the first rule of the last traversal that found nothing to do in the subtree.
+  ArenaVector<const Rule*> stable_under_;
+};
+
+}  // namespace
+
+const RelNode* RunBatches(std::span<const Batch> batches, const RelNode* root, RuleContext& cx) {
+  Executor executor(cx);
+  for (const Batch& batch : batches) root = executor.Run(batch, root);
+  return root;
+}
+
+}  // namespace aragonite

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/arena_map.h"
+#include "rel/rel_builder.h"
+
+namespace aragonite {
+
+// What the rules of one statement share.
+class RuleContext {
+ public:
+  RuleContext(RelBuilder& builder, std::span<const OutputColumn> plan_outputs,
+              ArenaVector<std::string_view>& effective)
+      : arena(builder.arena()),
+        rex(builder.rex()),
+        rel(builder),
+        outputs(plan_outputs),
+        simplified(arena),
+        effective_(effective) {}
+
+  // The executor calls it for the rules of a batch, and those for the rewrites that they name.
+  void NoteEffect(std::string_view rule) {
+    for (const std::string_view known : effective_) {
+      if (known == rule) return;
+    }
+    effective_.push_back(rule);
+  }
+
+  Arena& arena;
+  RexBuilder& rex;
+  RelBuilder& rel;
+  const std::span<const OutputColumn> outputs;
+  // The memo of Simplify.
+  ArenaMap<const RexNode*, const RexNode*> simplified;
+
+ private:
+  ArenaVector<std::string_view>& effective_;
+};
+
+constexpr RelKindMask kEveryKind = ~RelKindMask{0};
+
+// A rewrite. It may drop an error, such as that of a value that nothing reads.
+struct Rule {
+  enum class Scope : uint8_t {
+    // Gets each operator of `kinds`, after its inputs and subqueries, and depends on nothing above
+    // it. The replacement gives the same rows, and may have more columns.
+    kOperator,
+    // Gets the root of a plan that holds one of `kinds`, and enters subqueries itself.
+    kPlan,
+  };
+
+  std::string_view name;
+  Scope scope;
+  RelKindMask kinds;
+  // Null, or the node itself, for no change.
+  const RelNode* (*apply)(const RelNode& node, RuleContext& cx);
+};
+
+namespace internal {
+template <typename Node>
+Node MatchedNode(const RelNode* (*)(const Node&, RuleContext&));
+}  // namespace internal
+
+// The rule of a function that takes one kind of operator.
+template <auto kFunction>
+constexpr Rule OperatorRule(std::string_view name) {
+  using Node = decltype(internal::MatchedNode(kFunction));
+  return {name, Rule::Scope::kOperator, MaskOf(Node::kKind),
+          [](const RelNode& node, RuleContext& cx) { return kFunction(node.As<Node>(), cx); }};
+}
+
+struct Batch {
+  enum class Repeat : uint8_t { kOnce, kToFixpoint };
+
+  std::string_view name;
+  Repeat repeat;
+  // Operator rules that follow one another share a traversal.
+  std::span<const Rule> rules;
+};
+
+}  // namespace aragonite
