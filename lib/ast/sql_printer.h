@@ -11,8 +11,8 @@ namespace aragonite {
 // back to an equal one. Throws Failure if the stack runs out.
 std::string FormatSql(const SqlNode& node, const Dialect& dialect);
 
-// For plans and messages: one line, with names quoted only if they were. The caller escapes
-// control characters. Throws as FormatSql does.
+// For plans and messages: one line, with a name in quotes only if it is no plain word. The caller
+// escapes control characters. Throws as FormatSql does.
 std::string DisplaySql(const SqlNode& node);
 
 }  // namespace aragonite

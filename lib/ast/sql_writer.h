@@ -96,6 +96,8 @@ void Write(SqlWriter& w, const SqlLiteral& node);
 void WriteQuoted(SqlWriter& w, std::string_view text, char quote);
 // Before `(`, where fewer keywords need quotes than elsewhere.
 void WriteFunctionName(SqlWriter& w, const SqlNode& name);
+// After GROUP BY or ORDER BY, where the keyword ALL is kept as a name and must get no quotes.
+void WriteExpressionOrAll(SqlWriter& w, const SqlNode& node);
 
 // writers/operators.cpp
 

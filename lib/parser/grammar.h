@@ -56,6 +56,8 @@ const SqlNode* ParseValueExpression(Parser& p);
 
 // IS, IN, BETWEEN or LIKE after `operand`, which began at `start`; or else `operand`.
 const SqlNode* ParsePredicateOn(Parser& p, Mark start, const SqlNode* operand);
+// NOT where it is no operator, as in NOT NULL. `!` is taken too, and refused.
+bool AcceptNot(Parser& p);
 
 // grammar/operands.cpp
 

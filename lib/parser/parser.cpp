@@ -49,8 +49,8 @@ bool Parser::IsFurthest(Mark where) {
   return where == findings_->furthest;
 }
 
-void Parser::RecordExpected(Mark where, Tok kind) {
-  if (IsFurthest(where)) AddOnce(findings_->expected_tokens, kind);
+void Parser::RecordExpected(Mark where, Expectation expected) {
+  if (IsFurthest(where)) AddOnce(findings_->expected_tokens, expected);
 }
 
 const SqlNode* Parser::Fail(std::string_view expected) {

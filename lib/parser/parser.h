@@ -34,6 +34,14 @@ namespace aragonite {
 // A place among the tokens.
 using Mark = const Token*;
 
+// A token that a rule looked for, and the one after it if they come as a pair: GROUP BY.
+struct Expectation {
+  Tok first;
+  Tok second = Tok::kEndOfInput;
+
+  bool operator==(const Expectation&) const = default;
+};
+
 // What one pass of the full mode learns.
 struct Findings {
   explicit Findings(Arena& arena)
@@ -41,7 +49,7 @@ struct Findings {
 
   // The furthest token that a rule looked at in vain, and what would have done there.
   Mark furthest = nullptr;
-  ArenaVector<Tok> expected_tokens;
+  ArenaVector<Expectation> expected_tokens;
   ArenaVector<std::string_view> required;
   // The keywords that were read as such, and may be names.
   ArenaVector<Mark> keyword_guesses;
@@ -105,11 +113,11 @@ class Parser {
   // Takes both or neither.
   bool Accept(Tok first, Tok second) {
     if (!At(first)) {
-      NoteExpected(first);
+      if (findings_ != nullptr) RecordExpected(at_, {first, second});
       return false;
     }
     if (Peek(1) != second) {
-      if (findings_ != nullptr) RecordExpected(at_ + 1, second);
+      if (findings_ != nullptr) RecordExpected(at_ + 1, {second});
       return false;
     }
     at_ += 2;
@@ -125,7 +133,7 @@ class Parser {
   // For a rule that decides with Peek(): `kind` would have been welcome here.
   void NoteExpected(Tok kind) {
     if (findings_ != nullptr) [[unlikely]] {
-      RecordExpected(at_, kind);
+      RecordExpected(at_, {kind});
     }
   }
 
@@ -207,7 +215,7 @@ class Parser {
 
   const SqlNode* Park();
   bool IsFurthest(Mark where);
-  void RecordExpected(Mark where, Tok kind);
+  void RecordExpected(Mark where, Expectation expected);
   bool GuessKeyword(Mark keyword);
   const SqlNode* Speculate(Rule rule);
   bool WantsRefusal();

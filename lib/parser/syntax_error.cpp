@@ -38,21 +38,21 @@ void FailIfUnclosed(const LexedText& input, Mark blamed) {
   }
 }
 
-// What a rule insisted on comes last, after as many of the optional tokens as keep the list short.
+// What a rule insisted on comes last, after as many optional tokens as keep the list short.
 std::string ListExpected(const Findings& findings) {
   constexpr size_t kMaxListed = 8;
   const std::span<std::string_view> required = findings.required.span();
-  std::vector<std::string_view> listed;
-  for (const Tok kind : findings.expected_tokens) {
-    if (std::find(required.begin(), required.end(), Describe(kind)) == required.end()) {
-      listed.push_back(Describe(kind));
-    }
+  std::vector<std::string> listed;
+  for (const auto [first, second] : findings.expected_tokens) {
+    if (std::find(required.begin(), required.end(), Describe(first)) != required.end()) continue;
+    listed.emplace_back(Describe(first));
+    if (second != Tok::kEndOfInput) Append(listed.back(), ' ', Describe(second));
   }
   if (!required.empty() && listed.size() + required.size() > kMaxListed) {
     // The innermost rule tried first, and is the likeliest to be meant.
     listed.resize(std::min(listed.size(), kMaxListed / 2));
   }
-  listed.insert(listed.end(), required.begin(), required.end());
+  for (const std::string_view phrase : required) listed.emplace_back(phrase);
   std::string text;
   for (size_t i = 0; i < listed.size(); ++i) {
     Append(text, i == 0 ? "" : (i + 1 == listed.size() ? " or " : ", "), listed[i]);
@@ -64,8 +64,10 @@ std::string ListExpected(const Findings& findings) {
 std::string SuggestKeyword(const LexedText& input, const Findings& findings) {
   const Mark blamed = findings.furthest;
   std::vector<std::string_view> keywords;
-  for (const Tok kind : findings.expected_tokens) {
-    if (IsKeyword(kind)) keywords.push_back(Describe(kind));
+  for (const Expectation expected : findings.expected_tokens) {
+    const std::string_view word = Describe(expected.first);
+    const bool is_new = std::find(keywords.begin(), keywords.end(), word) == keywords.end();
+    if (IsKeyword(expected.first) && is_new) keywords.push_back(word);
   }
   const auto suggest_for = [&](const Token& token) {
     constexpr size_t kShortestMisspelling = 3;

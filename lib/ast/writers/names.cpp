@@ -27,11 +27,10 @@ void WriteName(SqlWriter& w, const SqlIdentifier& name, KeywordClasses unsafe) {
   const char quote = w.dialect().Has(Feature::kBackquotedIdentifiers) ? '`' : '"';
   for (const SqlNamePart& part : name.parts()) {
     if (&part != name.parts().data()) w.Put('.');
-    bool needs_quotes = part.quoted;
+    bool needs_quotes = !IsOneWord(part.text, w.dialect());
     if (!needs_quotes && !w.for_display()) {
       const Keyword keyword = FindKeyword(part.text);
-      needs_quotes = !IsOneWord(part.text, w.dialect()) ||
-                     ((ClassesOf(keyword) & unsafe) != 0 && !MustStayBare(keyword));
+      needs_quotes = part.quoted || ((ClassesOf(keyword) & unsafe) != 0 && !MustStayBare(keyword));
     }
     if (needs_quotes) {
       WriteQuoted(w, part.text, quote);
@@ -62,6 +61,14 @@ void Write(SqlWriter& w, const SqlIdentifier& node) {
 void WriteFunctionName(SqlWriter& w, const SqlNode& name) {
   if (!name.Is<SqlIdentifier>()) return w.Put(name);
   WriteName(w, name.As<SqlIdentifier>(), keyword_class::kLeadsItem);
+}
+
+void WriteExpressionOrAll(SqlWriter& w, const SqlNode& node) {
+  const auto* name = node.TryAs<SqlIdentifier>();
+  if (name == nullptr || name->parts().size() > 1 || FindKeyword(name->name()) != Keyword::kAll) {
+    return w.Put(node);
+  }
+  WriteName(w, *name, 0);
 }
 
 void Write(SqlWriter& w, const SqlAlias& node) { w.Put(node.expression(), " AS ", node.name()); }

@@ -1,5 +1,4 @@
 #include "ast/sql_writer.h"
-#include "dialect/keywords.h"
 
 namespace aragonite {
 namespace {
@@ -15,13 +14,6 @@ void WriteCondition(SqlWriter& w, std::string_view keyword, const SqlNode* condi
       w.Put(NewLine(), Spelling(chain.op()), ' ', Operand{*operand, loosest});
     }
   });
-}
-
-// GROUP BY ALL, whose keyword is kept as a name.
-const SqlIdentifier* AsBareAll(SqlListView<SqlNode> items) {
-  const auto* name = items.size() == 1 ? items[0]->TryAs<SqlIdentifier>() : nullptr;
-  if (name == nullptr || name->parts().size() != 1 || name->parts()[0].quoted) return nullptr;
-  return FindKeyword(name->name()) == Keyword::kAll ? name : nullptr;
 }
 
 }  // namespace
@@ -46,8 +38,7 @@ void Write(SqlWriter& w, const SqlSelect& node) {
 
 void Write(SqlWriter& w, const SqlGroupBy& node) {
   w.Put("GROUP BY ");
-  const SqlIdentifier* all = AsBareAll(node.items());
-  all != nullptr ? w.Put(all->name()) : w.Put(node.items());
+  node.items().size() == 1 ? WriteExpressionOrAll(w, *node.items()[0]) : w.Put(node.items());
   if (node.suffix() == GroupingWord::kSets) {
     w.Put(" GROUPING SETS (", node.sets(), ')');
   } else if (node.suffix() != GroupingWord::kNone) {

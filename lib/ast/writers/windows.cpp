@@ -29,7 +29,7 @@ void Write(SqlWriter& w, const SqlFrameBound& node) {
 void Write(SqlWriter& w, const SqlNamedWindow& node) { w.Put(node.name(), " AS ", node.spec()); }
 
 void Write(SqlWriter& w, const SqlSortItem& node) {
-  w.Put(node.expression());
+  WriteExpressionOrAll(w, node.expression());
   w.PutWord(Spelling(node.direction()));
   w.PutWord(Spelling(node.nulls()));
 }

@@ -170,6 +170,18 @@ const SqlNode* ParseTrim(Parser& p) {
   return CloseCall(p, start, name, arguments);
 }
 
+const SqlNode* ParsePlainCall(Parser& p) {
+  const Mark start = p.mark();
+  return ParseCallOf(p, start, ParseName(p));
+}
+
+// Both are attempts so that both are memoized: a fault inside nested calls is found only once.
+const SqlNode* ParseSpecialOrPlain(Parser& p, Parser::Rule special) {
+  if (const SqlNode* call = p.Attempt(special)) return call;
+  if (const SqlNode* call = p.Attempt(ParsePlainCall)) return call;
+  return p.Fail("a call");
+}
+
 }  // namespace
 
 const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name) {
@@ -189,14 +201,14 @@ const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name) {
 // Each of these words also names a plain function, unless it is reserved.
 const SqlNode* AcceptSpecialCall(Parser& p) {
   const auto attempt_if_has = [&p](Tok keyword, Parser::Rule rule) {
-    return HasBeforeComma(p, keyword) ? p.Attempt(rule) : nullptr;
+    return HasBeforeComma(p, keyword) ? ParseSpecialOrPlain(p, rule) : nullptr;
   };
   switch (p.Peek()) {
     case Tok::kCast:
     case Tok::kTryCast:
-      return p.Attempt(ParseCast);
+      return ParseSpecialOrPlain(p, ParseCast);
     case Tok::kStruct:
-      return p.Attempt(ParseStruct);
+      return ParseSpecialOrPlain(p, ParseStruct);
     case Tok::kExtract:
       return attempt_if_has(Tok::kFrom, ParseExtract);
     case Tok::kFirst:
@@ -207,7 +219,7 @@ const SqlNode* AcceptSpecialCall(Parser& p) {
       return attempt_if_has(Tok::kIn, ParsePosition);
     case Tok::kSubstr:
     case Tok::kSubstring:
-      return p.Attempt(ParseSubstring);
+      return ParseSpecialOrPlain(p, ParseSubstring);
     case Tok::kOverlay:
       return attempt_if_has(Tok::kPlacing, ParseOverlay);
     case Tok::kTrim:

@@ -8,6 +8,9 @@ namespace {
 SqlNamePart TakeNamePart(Parser& p) {
   const Token& token = p.Advance();
   if (token.kind == Tok::kQuotedWord) return {UnquotedText(p, token), /*quoted=*/true};
+  if (token.kind == Tok::kIdentifier && p.At(Tok::kLeftParen, Tok::kStringLiteral)) {
+    p.NotImplemented("IDENTIFIER()");
+  }
   if (token.kind == Tok::kUnicodeWord && !p.Has(Feature::kUnicodeNames)) {
     p.Refuse("INVALID_IDENTIFIER", token.span, "the name ", Quoted(p.TextOf(token.span)),
              " must be quoted, since it has letters outside ASCII");

@@ -12,13 +12,6 @@ struct Subject {
   bool negated;
 };
 
-bool AcceptNot(Parser& p) {
-  if (!p.At(Tok::kBang)) return p.Accept(Tok::kNot);
-  p.Refuse("SYNTAX_DISCONTINUED.BANG_EQUALS_NOT", p.Advance().span,
-           "`!` stands for NOT only before an expression");
-  return true;
-}
-
 // IS [NOT] {NULL | TRUE | FALSE | UNKNOWN | DISTINCT FROM value}
 const SqlNode* ParseIs(Parser& p, const Subject& subject) {
   p.Advance();
@@ -95,6 +88,13 @@ PredicateRule NegatableRuleFor(Tok keyword) {
 }
 
 }  // namespace
+
+bool AcceptNot(Parser& p) {
+  if (!p.At(Tok::kBang)) return p.Accept(Tok::kNot);
+  p.Refuse("SYNTAX_DISCONTINUED.BANG_EQUALS_NOT", p.Advance().span,
+           "`!` stands for NOT only before an expression");
+  return true;
+}
 
 const SqlNode* ParsePredicateOn(Parser& p, Mark start, const SqlNode* operand) {
   const bool negated = p.At(Tok::kNot) || p.At(Tok::kBang);

@@ -28,6 +28,9 @@ void RefuseRelationClauses(Parser& p) {
   if (p.At(Tok::kTablesample, Tok::kLeftParen)) p.NotImplemented("TABLESAMPLE");
   if (p.At(Tok::kWith, Tok::kLeftParen)) p.NotImplemented("a table with options");
   if (p.At(Tok::kHintStart)) p.NotImplemented("a hint");
+  if (p.At(Tok::kWatermark) && (p.Peek(1) == Tok::kWord || p.Peek(2) == Tok::kDelay)) {
+    p.NotImplemented("WATERMARK");
+  }
 }
 
 const SqlNode* ParseUnaliasedRelation(Parser& p, bool lateral) {
@@ -44,6 +47,7 @@ const SqlNode* ParseUnaliasedRelation(Parser& p, bool lateral) {
     return relation;
   }
   if (p.At(Tok::kTable, Tok::kLeftParen)) return p.NotImplemented("a table function");
+  if (p.At(Tok::kStream, Tok::kWord)) return p.NotImplemented("STREAM");
   if (!p.IsName(p.Peek())) return p.Fail("a table or a subquery");
   const SqlNode* name = ParseObjectName(p);
   if (p.At(Tok::kLeftParen)) return p.NotImplemented("a table function");

@@ -74,7 +74,8 @@ const SqlNode* ParseColumnDefinition(Parser& p) {
   while (true) {
     const Mark option = p.mark();
     bool repeated = false;
-    if (p.Accept(Tok::kNot, Tok::kNull)) {
+    if (AcceptNot(p)) {
+      p.Expect(Tok::kNull);
       repeated = std::exchange(column.not_null, true);
     } else if (p.Accept(Tok::kComment)) {
       repeated = std::exchange(column.comment, ParseString(p)) != nullptr;
@@ -95,6 +96,14 @@ const SqlNode* ParseColumnDefinition(Parser& p) {
   return p.Make<SqlColumnDefinition>(start, column);
 }
 
+bool AcceptIfNotExists(Parser& p) {
+  if (!p.At(Tok::kIf, Tok::kNot) && !p.At(Tok::kIf, Tok::kBang)) return false;
+  p.Advance();
+  AcceptNot(p);
+  p.Expect(Tok::kExists);
+  return true;
+}
+
 const SqlNode* ParseTableElement(Parser& p) {
   return AtTableConstraint(p) ? ParseConstraint(p, ConstraintOwner::kTable)
                               : ParseColumnDefinition(p);
@@ -106,8 +115,7 @@ const SqlNode* ParseTableElement(Parser& p) {
 const SqlNode* ParseCreateTable(Parser& p) {
   const Mark start = p.mark();
   p.Expect(Tok::kCreate, Tok::kTable);
-  SqlCreateTable::Fields table = {.if_not_exists = p.Accept(Tok::kIf, Tok::kNot)};
-  if (table.if_not_exists) p.Expect(Tok::kExists);
+  SqlCreateTable::Fields table = {.if_not_exists = AcceptIfNotExists(p)};
   table.name = ParseObjectName(p);
   if (p.At(Tok::kLeftParen) && !OpensNestedQuery(p, p.mark())) {
     table.elements = p.ParenthesizedList(ParseTableElement);
