@@ -39,7 +39,7 @@ class RuleContext {
   ArenaVector<std::string_view>& effective_;
 };
 
-constexpr RelKindMask kEveryKind = ~RelKindMask{0};
+constexpr RelKindMask kEveryOperator = ~RelKindMask{0};
 
 // A rewrite. It may drop an error, such as that of a value that nothing reads.
 struct Rule {

@@ -140,6 +140,8 @@ class RelValues : public RelNode {
   size_t row_count_ = 0;
 };
 
+// The conjuncts of its condition are tested in order, up to the first that is not TRUE, so one may
+// guard a later one against an error. The same holds for the condition of a join.
 class RelFilter : public RelNode {
  public:
   static constexpr RelKind kKind = RelKind::kFilter;

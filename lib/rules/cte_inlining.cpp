@@ -1,0 +1,128 @@
+#include <algorithm>
+
+#include "base/stack_guard.h"
+#include "rules/operator_rules.h"
+#include "rules/projections.h"
+
+namespace aragonite {
+namespace {
+
+// A few simple steps over one table or a short list: reading it again costs no more than reading a
+// stored copy, and lets each reader push its own filters down. It reads no CTE, so copies of it
+// cannot multiply.
+bool IsTriviallyCheap(const RelNode* node) {
+  constexpr uint32_t kMaxHeight = 4;
+  constexpr uint32_t kMaxExpressionSize = 16;
+  constexpr size_t kMaxCells = 16;
+  if (node->height() > kMaxHeight || node->has_subquery()) return false;
+  const auto is_small = [](const RexNode* value) {
+    return value->tree_size() <= kMaxExpressionSize;
+  };
+  for (;; node = node->input()) {
+    const RexList values = node->expressions();
+    if (!std::all_of(values.begin(), values.end(), is_small)) return false;
+    if (node->Is<RelScan>()) return true;
+    if (node->Is<RelValues>()) return values.size() <= kMaxCells;
+    if (!node->Is<RelFilter>() && !node->Is<RelProject>()) return false;
+  }
+}
+
+class CteInliner {
+ public:
+  explicit CteInliner(RuleContext& cx) : cx_(cx), ctes_(cx.arena) {}
+
+  // A reader in a definition that is itself unread does not count.
+  void CountReaders(const RelNode* node) {
+    if (!MentionsCte(node)) return;
+    CheckStack(node->span());
+    if (const auto* scan = node->TryAs<RelCteScan>()) {
+      ++ctes_[scan->label().id].readers;
+    } else if (const auto* with = node->TryAs<RelWith>()) {
+      CountReaders(with->body());
+      for (size_t i = with->labels().size(); i-- > 0;) {
+        if (ctes_[with->labels()[i].id].readers > 0) CountReaders(with->definitions()[i]);
+      }
+    } else {
+      for (const RelNode* input : node->inputs()) CountReaders(input);
+      ForEachSubquery(cx_.arena, node,
+                      [&](const RexSubquery& subquery) { CountReaders(subquery.plan()); });
+    }
+  }
+
+  const RelNode* Rewrite(const RelNode* node) {
+    if (!MentionsCte(node)) return node;
+    CheckStack(node->span());
+    if (node->Is<RelCteScan>()) return RewriteScan(node->As<RelCteScan>());
+    if (node->Is<RelWith>()) return RewriteWith(node->As<RelWith>());
+    node = MapInputs(cx_.rel, node, [&](const RelNode* input) { return Rewrite(input); });
+    return MapSubqueryPlans(cx_.rel, node,
+                            [&](const RexSubquery& subquery) { return Rewrite(subquery.plan()); });
+  }
+
+ private:
+  struct Cte {
+    uint32_t readers = 0;
+    // Null if it stays shared.
+    const RelNode* inlined = nullptr;
+  };
+
+  static bool MentionsCte(const RelNode* node) {
+    return (node->kinds() & (MaskOf(RelKind::kWith) | MaskOf(RelKind::kCteScan))) != 0;
+  }
+
+  // Even one reader may run many times, in a subquery, so a volatile definition stays shared. So
+  // does a very high one, or a long chain of CTEs would pass the limit of height.
+  [[nodiscard]] bool ShouldInline(const RelNode* definition, uint32_t readers) const {
+    if (definition->is_volatile()) return false;
+    if (definition->height() > cx_.rex.settings().limits.max_tree_height / 8) return false;
+    return readers == 1 || IsTriviallyCheap(definition);
+  }
+
+  const RelNode* RewriteWith(const RelWith& with) {
+    ArenaVector<CteLabel> labels(cx_.arena);
+    ArenaVector<const RelNode*> inputs(cx_.arena);
+    for (size_t i = 0; i < with.labels().size(); ++i) {
+      const CteLabel label = with.labels()[i];
+      const uint32_t readers = ctes_[label.id].readers;
+      if (readers == 0) continue;
+      const RelNode* definition = Rewrite(with.definitions()[i]);
+      if (ShouldInline(definition, readers)) {
+        ctes_[label.id].inlined = definition;
+      } else {
+        labels.push_back(label);
+        inputs.push_back(definition);
+      }
+    }
+    const RelNode* body = Rewrite(with.body());
+    if (labels.empty()) return body;
+    if (labels.size() < with.labels().size())
+      return cx_.rel.With(labels.span(), inputs.span(), body);
+    inputs.push_back(body);
+    return cx_.rel.WithInputs(&with, inputs.span());
+  }
+
+  const RelNode* RewriteScan(const RelCteScan& scan) {
+    const Cte cte = ctes_[scan.label().id];
+    if (cte.inlined == nullptr) return &scan;
+    Substitution renamed(cx_.rel);
+    const RelNode* input =
+        cte.readers == 1 ? cte.inlined : CopyWithFreshColumns(cx_.rel, cte.inlined, renamed);
+    ArenaVector<const RexNode*> values(cx_.arena, scan.sources().size());
+    for (const RexColumn* source : scan.sources()) values.push_back(renamed.Apply(source));
+    cx_.rel.set_span(scan.span());
+    return cx_.rel.Project(input, scan.columns(), values.span());
+  }
+
+  RuleContext& cx_;
+  ArenaMap<uint32_t, Cte> ctes_;
+};
+
+}  // namespace
+
+const RelNode* InlineCtes(const RelNode& root, RuleContext& cx) {
+  CteInliner inliner(cx);
+  inliner.CountReaders(&root);
+  return inliner.Rewrite(&root);
+}
+
+}  // namespace aragonite

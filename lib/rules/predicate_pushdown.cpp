@@ -1,0 +1,407 @@
+// One walk down the plan, carrying the conjuncts that are still to be tested.
+//
+// A conjunct that may raise must not meet a row that the query has removed. It stays behind the
+// conjuncts of the filters that it passes, since conjuncts are tested in order, and it stays above
+// a join that removes rows. The one exception is SQL's own: a WHERE over a list of tables gives
+// their join conditions, in no promised order.
+
+#include <algorithm>
+
+#include "base/stack_guard.h"
+#include "rex/nullability.h"
+#include "rex/rex_walk.h"
+#include "rules/expression_set.h"
+#include "rules/implied_predicates.h"
+#include "rules/operator_rules.h"
+#include "rules/projections.h"
+#include "rules/simplifier.h"
+
+namespace aragonite {
+namespace {
+
+// Inlining may grow a conjunct to this size, so that nested projections cannot blow it up.
+constexpr uint32_t kMaxInlinedSize = 100;
+
+struct Conjunct {
+  const RexNode* test;
+  // It has passed a filter, whose conjuncts come before it in the list.
+  bool passed_filter = false;
+
+  [[nodiscard]] bool is_guarded() const { return passed_filter && test->may_raise(); }
+};
+using ConjunctList = std::span<const Conjunct>;
+using ConjunctVector = ArenaVector<Conjunct>;
+
+// Conjuncts that stay further up, and will remove the rows that fail them.
+struct TestedAbove {
+  ConjunctList conjuncts;
+  const TestedAbove* next;
+};
+
+bool IsPinned(const RexNode* test) { return test->is_volatile() || test->has_subquery(); }
+
+bool RejectsPadding(const TestedAbove* tested, const RelNode* side) {
+  for (; tested != nullptr; tested = tested->next) {
+    for (const Conjunct& conjunct : tested->conjuncts) {
+      if (conjunct.test->columns().Intersects(side->output_columns()) &&
+          RejectsNulls(conjunct.test, side->output_columns())) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// Whether no function can tell two equal values apart, as one can 0.0 and -0.0. Only then does a
+// predicate on a key treat all rows of a group alike.
+bool EqualMeansIdentical(DataType type) {
+  return !type.is_floating() && type.kind() < TypeKind::kCalendarInterval;
+}
+
+class PredicatePusher {
+ public:
+  explicit PredicatePusher(RuleContext& cx) : cx_(cx) {}
+
+  // `node`, filtered by `conjuncts`. None of them is pinned.
+  const RelNode* Push(const RelNode* node, ConjunctList conjuncts,
+                      const TestedAbove* above = nullptr) {
+    constexpr RelKindMask kConditions = MaskOf(RelKind::kFilter) | MaskOf(RelKind::kJoin);
+    if (conjuncts.empty() && (node->kinds() & kConditions) == 0) return node;
+    CheckStack(node->span());
+    if (node->has_subquery()) {
+      node = MapSubqueryPlans(
+          cx_.rel, node, [&](const RexSubquery& subquery) { return Push(subquery.plan(), {}); });
+    }
+    switch (node->kind()) {
+      case RelKind::kFilter:
+        return PushIntoFilter(node->As<RelFilter>(), conjuncts, above);
+      case RelKind::kProject:
+        return PushIntoProject(node, conjuncts, above);
+      case RelKind::kJoin:
+        return PushIntoJoin(node->As<RelJoin>(), conjuncts, above);
+      case RelKind::kAggregate:
+        return PushIntoAggregate(node->As<RelAggregate>(), conjuncts);
+      case RelKind::kWindow:
+        return PushIntoWindow(node, conjuncts);
+      case RelKind::kSetOperation:
+        return PushIntoSetOperation(node->As<RelSetOperation>(), conjuncts);
+      case RelKind::kSort:
+        return cx_.rel.WithInput(node, Push(node->input(), conjuncts, above));
+      case RelKind::kWith:
+        return MapInputs(cx_.rel, node, [&](const RelNode* input) {
+          return Push(input, input == node->As<RelWith>().body() ? conjuncts : ConjunctList());
+        });
+      case RelKind::kLimit:
+      case RelKind::kScan:
+      case RelKind::kValues:
+      case RelKind::kCteScan:
+        break;
+    }
+    return StopAt(node, conjuncts);
+  }
+
+ private:
+  // Where the conjuncts at a join go.
+  struct Placement {
+    explicit Placement(Arena& arena) : left(arena), right(arena), condition(arena), above(arena) {}
+
+    ConjunctVector left;
+    ConjunctVector right;
+    ConjunctVector condition;
+    ConjunctVector above;
+  };
+
+  void Split(const RexNode* condition, bool passed_filter, ConjunctVector& conjuncts) const {
+    for (const RexNode* test : Conjuncts(cx_.arena, condition)) {
+      conjuncts.push_back({test, passed_filter});
+    }
+  }
+
+  [[nodiscard]] const RexNode* Combine(ConjunctList conjuncts) const {
+    if (conjuncts.size() == 1) return conjuncts[0].test;
+    ExpressionSet tests(cx_.arena, conjuncts.size());
+    for (const Conjunct& conjunct : conjuncts) tests.Insert(conjunct.test);
+    return cx_.rex.And(tests.items());
+  }
+
+  const RelNode* Filtered(const RelNode* node, ConjunctList conjuncts) {
+    if (conjuncts.empty()) return node;
+    cx_.rel.set_span(node->span());
+    return cx_.rel.Filter(node, Combine(conjuncts));
+  }
+
+  const RelNode* StopAt(const RelNode* node, ConjunctList conjuncts) {
+    return Filtered(MapInputs(cx_.rel, node, [&](const RelNode* input) { return Push(input, {}); }),
+                    conjuncts);
+  }
+
+  const RelNode* PushIntoFilter(const RelFilter& filter, ConjunctList conjuncts,
+                                const TestedAbove* above) {
+    const RexList own = Conjuncts(cx_.arena, filter.condition());
+    ConjunctVector moving(cx_.arena, own.size() + conjuncts.size());
+    ConjunctVector pinned(cx_.arena);
+    for (const RexNode* test : own) (IsPinned(test) ? pinned : moving).push_back({test});
+    if (pinned.empty()) {
+      for (const Conjunct& conjunct : conjuncts) moving.push_back({conjunct.test, true});
+    } else {
+      pinned.append(conjuncts);
+      above = nullptr;
+    }
+    if ((filter.kinds() & MaskOf(RelKind::kJoin)) != 0) AddInferred(moving.span(), {}, moving);
+    const RelNode* result = Filtered(Push(filter.input(), moving.span(), above), pinned.span());
+    const auto* same = result->TryAs<RelFilter>();
+    const bool unchanged =
+        same != nullptr && same->input() == filter.input() && SameTests(same->condition(), own);
+    return unchanged ? &filter : result;
+  }
+
+  // A volatile AND is not interned, so its conjuncts are compared.
+  [[nodiscard]] bool SameTests(const RexNode* condition, RexList tests) const {
+    const RexList conjuncts = Conjuncts(cx_.arena, condition);
+    return std::equal(conjuncts.begin(), conjuncts.end(), tests.begin(), tests.end());
+  }
+
+  // Adds to `inferred` what follows from the two lists together. It may be one of them.
+  void AddInferred(ConjunctList first, ConjunctList second, ConjunctVector& inferred) const {
+    if (first.size() + second.size() < 2) return;
+    ArenaVector<const RexNode*> tests(cx_.arena, first.size() + second.size());
+    for (const Conjunct& conjunct : first) tests.push_back(conjunct.test);
+    for (const Conjunct& conjunct : second) tests.push_back(conjunct.test);
+    for (const RexNode* test : InferAcrossEqualities(tests.span(), cx_)) inferred.push_back({test});
+  }
+
+  // Pushes into the one input of `node` each conjunct that `translate` can put in its terms.
+  const RelNode* PushThrough(const RelNode* node, ConjunctList conjuncts, const TestedAbove* above,
+                             FunctionRef<const RexNode*(const RexNode*)> translate) {
+    ConjunctVector moving(cx_.arena, conjuncts.size());
+    ConjunctVector staying(cx_.arena);
+    for (const Conjunct& conjunct : conjuncts) {
+      const bool overtakes = conjunct.is_guarded() && !staying.empty();
+      if (const RexNode* test = overtakes ? nullptr : translate(conjunct.test)) {
+        Split(test, conjunct.passed_filter, moving);
+      } else {
+        staying.push_back(conjunct);
+      }
+    }
+    const RelNode* input = Push(node->input(), moving.span(), above);
+    return Filtered(cx_.rel.WithInput(node, input), staying.span());
+  }
+
+  // `test` with definitions in the place of columns; null if that makes it too large.
+  const RexNode* Inlined(const RexNode* test, Substitution& definitions) {
+    const RexNode* inlined = definitions.Apply(test);
+    if (inlined == test) return test;
+    if (inlined->tree_size() > std::max(test->tree_size(), kMaxInlinedSize)) return nullptr;
+    return SimplifyCondition(inlined, cx_);
+  }
+
+  const RelNode* PushIntoProject(const RelNode* project, ConjunctList conjuncts,
+                                 const TestedAbove* above) {
+    if (!CanInlineExpressions(*project)) return StopAt(project, conjuncts);
+    if (conjuncts.empty()) return cx_.rel.WithInput(project, Push(project->input(), {}, above));
+    Substitution definitions(cx_.rel);
+    AddDefinitions(project->columns(), project->expressions(), definitions);
+    return PushThrough(project, conjuncts, above,
+                       [&](const RexNode* test) { return Inlined(test, definitions); });
+  }
+
+  // A conjunct that reads only keys of every grouping set keeps or removes whole groups.
+  const RelNode* PushIntoAggregate(const RelAggregate& aggregate, ConjunctList conjuncts) {
+    if (conjuncts.empty() || !CanInlineExpressions(aggregate)) return StopAt(&aggregate, conjuncts);
+    ColumnSet keys = ExactColumns(aggregate.key_columns());
+    for (const ColumnSet& set : aggregate.grouping_sets())
+      keys = Intersection(cx_.arena, keys, set);
+    // An empty grouping set gives its row even if a conjunct without columns removes all input.
+    if (keys.empty()) return StopAt(&aggregate, conjuncts);
+    const ColumnSet others = Difference(cx_.arena, aggregate.output_columns(), keys);
+    Substitution definitions(cx_.rel);
+    AddDefinitions(aggregate.key_columns(), aggregate.keys(), definitions);
+    return PushThrough(&aggregate, conjuncts, nullptr, [&](const RexNode* test) {
+      return test->columns().Intersects(others) ? nullptr : Inlined(test, definitions);
+    });
+  }
+
+  // Likewise whole partitions, of every window.
+  const RelNode* PushIntoWindow(const RelNode* node, ConjunctList conjuncts) {
+    if (conjuncts.empty() || !CanInlineExpressions(*node)) return StopAt(node, conjuncts);
+    ColumnSet keys = node->input()->output_columns();
+    for (const RexNode* window : node->expressions()) {
+      keys = Intersection(cx_.arena, keys, ExactColumns(window->As<RexWindow>().partition()));
+    }
+    const ColumnSet others = Difference(cx_.arena, node->output_columns(), keys);
+    return PushThrough(node, conjuncts, nullptr, [&](const RexNode* test) {
+      return test->columns().Intersects(others) ? nullptr : test;
+    });
+  }
+
+  // Those of `keys` that are columns whose equal values are identical.
+  template <typename Node>
+  [[nodiscard]] ColumnSet ExactColumns(std::span<const Node* const> keys) const {
+    ColumnSetBuilder exact(cx_.arena);
+    for (const RexNode* key : keys) {
+      if (key->Is<RexColumn>() && EqualMeansIdentical(key->type())) exact.Add(key->columns());
+    }
+    return exact.Build();
+  }
+
+  const RelNode* PushIntoSetOperation(const RelSetOperation& set, ConjunctList conjuncts) {
+    if (conjuncts.empty()) return StopAt(&set, conjuncts);
+    const bool is_union = set.set_kind() == SetKind::kUnion;
+    const ColumnSet inexact = is_union && set.all() ? ColumnSet()
+                                                    : Difference(cx_.arena, set.output_columns(),
+                                                                 ExactColumns(set.columns()));
+    ConjunctVector moving(cx_.arena, conjuncts.size());
+    ConjunctVector staying(cx_.arena);
+    for (const Conjunct& conjunct : conjuncts) {
+      const bool stays = conjunct.test->columns().Intersects(inexact) ||
+                         (conjunct.test->may_raise() && (!is_union || !staying.empty()));
+      (stays ? staying : moving).push_back(conjunct);
+    }
+    ArenaVector<const RelNode*> inputs(cx_.arena, set.inputs().size());
+    for (size_t i = 0; i < set.inputs().size(); ++i) {
+      Substitution sources(cx_.rel);
+      AddDefinitions(set.columns(), AsExpressions(cx_.arena, set.input_columns(i)), sources);
+      const std::span<Conjunct> renamed = cx_.arena.Copy(moving.span());
+      for (Conjunct& conjunct : renamed) conjunct.test = sources.Apply(conjunct.test);
+      inputs.push_back(Push(set.inputs()[i], renamed));
+    }
+    return Filtered(cx_.rel.WithInputs(&set, inputs.span()), staying.span());
+  }
+
+  // The join without the padded rows that `tested` will remove. A right join becomes a left one.
+  const RelJoin& WithoutRejectedPadding(const RelJoin& join, const TestedAbove* tested) {
+    const JoinKind kind = join.join_kind();
+    const bool padded_left = kind == JoinKind::kRight || kind == JoinKind::kFull;
+    const bool padded_right = kind == JoinKind::kLeft || kind == JoinKind::kFull;
+    const bool pads_left = padded_left && !RejectsPadding(tested, join.left());
+    const bool pads_right = padded_right && !RejectsPadding(tested, join.right());
+    if (pads_left != padded_left || pads_right != padded_right) {
+      cx_.NoteEffect("SimplifyOuterJoin");
+    } else if (kind != JoinKind::kRight) {
+      return join;
+    }
+    cx_.rel.set_span(join.span());
+    return cx_.rel
+        .Join(pads_left || pads_right ? JoinKind::kLeft : JoinKind::kInner,
+              pads_left ? join.right() : join.left(), pads_left ? join.left() : join.right(),
+              join.condition())
+        ->As<RelJoin>();
+  }
+
+  // The condition says which pairs match, so a side may be filtered by it unless the join keeps
+  // that side's unmatched rows. A mark join also tells NULL from FALSE.
+  static bool ConditionFiltersLeft(JoinKind kind) {
+    return kind == JoinKind::kInner || kind == JoinKind::kSemi;
+  }
+  static bool ConditionFiltersRight(JoinKind kind) {
+    return kind != JoinKind::kFull && kind != JoinKind::kMark;
+  }
+
+  static void PlaceOwn(const RelJoin& join, const RexNode* test, Placement& to) {
+    const JoinKind kind = join.join_kind();
+    const bool reads_left = test->columns().Intersects(join.left()->output_columns());
+    const bool reads_right = test->columns().Intersects(join.right()->output_columns());
+    const bool moves = !IsPinned(test) && !(test->may_raise() && !to.condition.empty());
+    if (moves && !reads_right && ConditionFiltersLeft(kind)) {
+      to.left.push_back({test});
+    } else if (moves && !reads_left && ConditionFiltersRight(kind)) {
+      to.right.push_back({test});
+    } else {
+      to.condition.push_back({test});
+    }
+  }
+
+  static bool StaysAbove(const RelJoin& join, const Conjunct& conjunct, const Placement& to) {
+    const JoinKind kind = join.join_kind();
+    if (kind == JoinKind::kFull || join.condition()->is_volatile()) return true;
+    if (!conjunct.test->may_raise()) return false;
+    if (kind == JoinKind::kSemi || kind == JoinKind::kAnti) return true;
+    if (kind != JoinKind::kInner) return conjunct.passed_filter && !to.above.empty();
+    return conjunct.passed_filter || !IsLiteral(join.condition(), true);
+  }
+
+  static void PlaceIncoming(const RelJoin& join, const Conjunct& conjunct, Placement& to) {
+    const ColumnSet& read = conjunct.test->columns();
+    const bool reads_right = join.join_kind() == JoinKind::kMark
+                                 ? read.Contains(join.mark()->id())
+                                 : read.Intersects(join.right()->output_columns());
+    if (StaysAbove(join, conjunct, to) || (reads_right && join.join_kind() != JoinKind::kInner)) {
+      to.above.push_back(conjunct);
+    } else if (!reads_right) {
+      to.left.push_back(conjunct);
+    } else if (!read.Intersects(join.left()->output_columns())) {
+      to.right.push_back(conjunct);
+    } else {
+      to.condition.push_back(conjunct);
+    }
+  }
+
+  void AddImpliedByOrs(ConjunctList staying, const RelNode* side, ConjunctVector& moving) {
+    for (const Conjunct& conjunct : staying) {
+      if (conjunct.test->op() != Op::kOr) continue;
+      if (const RexNode* implied = ImpliedByOr(conjunct.test, side->output_columns(), cx_)) {
+        Split(implied, false, moving);
+      }
+    }
+  }
+
+  // Adds to each side what the conjuncts that go elsewhere say of it.
+  void PlaceImplied(const RelJoin& join, Placement& to) {
+    const JoinKind kind = join.join_kind();
+    if (kind == JoinKind::kFull) return;
+    const bool filters_left = ConditionFiltersLeft(kind);
+    const bool filters_right = ConditionFiltersRight(kind);
+    // A filter has drawn its own conclusions, so only a condition can bring news.
+    if (filters_right && !IsLiteral(join.condition(), true) &&
+        !(to.left.empty() && to.right.empty())) {
+      ConjunctVector sides(cx_.arena, to.left.span());
+      sides.append(to.right.span());
+      ConjunctVector inferred(cx_.arena);
+      AddInferred(to.condition.span(), sides.span(), inferred);
+      for (const Conjunct& conjunct : inferred) {
+        if (conjunct.test->columns().IsSubsetOf(join.right()->output_columns())) {
+          to.right.push_back(conjunct);
+        } else if (filters_left) {
+          to.left.push_back(conjunct);
+        }
+      }
+    }
+    if (filters_left) AddImpliedByOrs(to.condition.span(), join.left(), to.left);
+    if (filters_right) AddImpliedByOrs(to.condition.span(), join.right(), to.right);
+    AddImpliedByOrs(to.above.span(), join.left(), to.left);
+  }
+
+  const RelNode* PushIntoJoin(const RelJoin& given, ConjunctList conjuncts,
+                              const TestedAbove* above) {
+    const TestedAbove incoming{conjuncts, above};
+    const RelJoin& join = WithoutRejectedPadding(given, &incoming);
+    const JoinKind kind = join.join_kind();
+    const RexList own = Conjuncts(cx_.arena, join.condition());
+    Placement to(cx_.arena);
+    for (const RexNode* test : own) PlaceOwn(join, test, to);
+    for (const Conjunct& conjunct : conjuncts) PlaceIncoming(join, conjunct, to);
+    PlaceImplied(join, to);
+
+    const TestedAbove staying{to.above.span(), above};
+    const TestedAbove* outside = to.above.empty() ? above : &staying;
+    const TestedAbove matched{to.condition.span(), kind == JoinKind::kInner ? outside : nullptr};
+    const TestedAbove kept{to.condition.span(), outside};
+    const TestedAbove* above_left = ConditionFiltersLeft(kind) ? &kept : outside;
+    const RelNode* inputs[] = {
+        Push(join.left(), to.left.span(), kind == JoinKind::kFull ? nullptr : above_left),
+        Push(join.right(), to.right.span(), ConditionFiltersRight(kind) ? &matched : nullptr)};
+    const RexNode* condition = Combine(to.condition.span());
+    if (SameTests(condition, own)) condition = join.condition();
+    return Filtered(cx_.rel.Rebuild(&join, inputs, {&condition, 1}), to.above.span());
+  }
+
+  RuleContext& cx_;
+};
+
+}  // namespace
+
+const RelNode* PushDownPredicates(const RelNode& root, RuleContext& cx) {
+  return PredicatePusher(cx).Push(&root, {});
+}
+
+}  // namespace aragonite

@@ -1,0 +1,253 @@
+#include <algorithm>
+
+#include "base/stack_guard.h"
+#include "rel/properties.h"
+#include "rel/rel_walk.h"
+#include "rex/nullability.h"
+#include "rex/rex_walk.h"
+#include "rules/operator_rules.h"
+
+namespace aragonite {
+namespace {
+
+// The plan without the operators on top that cannot change whether it has a row.
+const RelNode* RowSource(const RelNode* plan) {
+  const auto keeps_existence = [](const RelNode* node) {
+    if (const auto* limit = node->TryAs<RelLimit>()) {
+      return limit->count() > 0 && limit->offset() == 0;
+    }
+    if (const auto* aggregate = node->TryAs<RelAggregate>()) {
+      return !aggregate->keys().empty() && aggregate->grouping_sets().empty();
+    }
+    return node->Is<RelProject>() || node->Is<RelSort>() || node->Is<RelWindow>();
+  };
+  while (keeps_existence(plan)) plan = plan->input();
+  return plan;
+}
+
+// A join compares an operand with each row of the subquery, so it must be safe to repeat.
+bool CanRepeat(RexList operands) {
+  return std::none_of(operands.begin(), operands.end(), [](const RexNode* operand) {
+    return operand->is_volatile() || operand->has_subquery();
+  });
+}
+
+// Joins subqueries to an input, one above the other.
+class SubqueryJoiner {
+ public:
+  SubqueryJoiner(const RelNode* input, RuleContext& cx) : input_(input), cx_(cx) {}
+
+  [[nodiscard]] const RelNode* input() const { return input_; }
+  [[nodiscard]] bool joined() const { return joined_; }
+
+  // Applies [NOT] EXISTS or [NOT] ANY as a semi or an anti join, and says whether it could.
+  bool FilterBy(const RexNode* conjunct) {
+    const bool negated = conjunct->op() == Op::kNot;
+    const auto* subquery = (negated ? conjunct->operand(0) : conjunct)->TryAs<RexSubquery>();
+    if (subquery == nullptr || subquery->subquery_kind() == SubqueryKind::kScalar ||
+        !CanRepeat(subquery->operands())) {
+      return false;
+    }
+    const std::span<const RexNode*> comparisons = Comparisons(*subquery, subquery->operands());
+    if (negated) {
+      for (const RexNode*& comparison : comparisons) comparison = NotFalse(comparison, *subquery);
+    }
+    Join(negated ? JoinKind::kAnti : JoinKind::kSemi, *subquery, cx_.rex.And(comparisons));
+    return true;
+  }
+
+  // `node` reading columns in the place of its subqueries.
+  const RexNode* Replace(const RexNode* node) { return Replace(node, nullptr); }
+
+ private:
+  // The operand of a CASE or a COALESCE that an expression stands in.
+  struct Branch {
+    Op op;
+    RexList earlier_operands;
+    bool is_case_result;
+    const Branch* outer;
+  };
+
+  const RexNode* Replace(const RexNode* node, const Branch* branch) {
+    if (!node->has_subquery()) return node;
+    CheckStack();
+    const std::span<const RexNode*> operands = cx_.arena.Copy(node->operands());
+    const bool is_lazy = node->op() == Op::kCase || node->op() == Op::kCoalesce;
+    for (size_t i = 0; i < operands.size(); ++i) {
+      const Branch inner{node->op(), operands.first(i), i % 2 == 1, branch};
+      operands[i] = Replace(operands[i], is_lazy && i > 0 ? &inner : branch);
+    }
+    const RexNode* value = nullptr;
+    if (const auto* subquery = node->TryAs<RexSubquery>()) {
+      value = subquery->subquery_kind() == SubqueryKind::kScalar
+                  ? JoinScalar(*subquery, branch)
+                  : JoinMark(*subquery, operands, branch);
+    }
+    return value != nullptr ? value : cx_.rex.WithOperands(node, operands);
+  }
+
+  // TRUE for the rows that reach `branch`; null if that cannot be computed a second time.
+  const RexNode* Reaches(const Branch* branch) {
+    const RexNode* const no = cx_.rex.Bool(false);
+    const RexNode* reached = cx_.rex.Bool(true);
+    for (; branch != nullptr; branch = branch->outer) {
+      const RexList earlier = branch->earlier_operands;
+      const bool is_case = branch->op == Op::kCase;
+      ArenaVector<const RexNode*> operands(cx_.arena);
+      for (size_t i = 0; i < earlier.size(); i += is_case ? 2 : 1) {
+        operands.push_back(is_case ? earlier[i] : cx_.rex.Predicate(Op::kIsNotNull, {earlier[i]}));
+        operands.push_back(no);
+      }
+      operands.push_back(reached);
+      if (is_case && branch->is_case_result) std::swap(operands.back(), operands[earlier.size()]);
+      if (!CanRepeat(operands.span())) return nullptr;
+      reached = cx_.rex.Call(Op::kCase, TypeKind::kBoolean, operands.span());
+    }
+    return reached;
+  }
+
+  // Several rows are an error only for the rows that reach the subquery.
+  const RexNode* JoinScalar(const RexSubquery& subquery, const Branch* branch) {
+    const RowBounds rows = RowCountBounds(cx_.arena, subquery.plan());
+    if (rows.max <= 1) {
+      Join(rows.min == 1 ? JoinKind::kInner : JoinKind::kLeft, subquery, cx_.rex.Bool(true));
+    } else if (const RexNode* reached = Reaches(branch)) {
+      Join(JoinKind::kSingle, subquery, reached);
+    } else {
+      return nullptr;
+    }
+    return subquery.outputs()[0];
+  }
+
+  const RexNode* JoinMark(const RexSubquery& subquery, RexList operands, const Branch* branch) {
+    if (!CanRepeat(operands)) return nullptr;
+    const std::span<const RexNode*> guarded = cx_.arena.Copy(operands);
+    for (const RexNode*& operand : guarded) {
+      if (branch == nullptr || !operand->may_raise()) continue;
+      const RexNode* reached = Reaches(branch);
+      if (reached == nullptr) return nullptr;
+      const DataType type = operand->type();
+      operand = cx_.rex.Call(Op::kCase, type, {reached, operand, cx_.rex.Null(type)});
+    }
+    const bool exists = subquery.subquery_kind() == SubqueryKind::kExists;
+    const RexColumn* mark = cx_.rex.NewColumn(exists ? "exists" : "any", TypeKind::kBoolean);
+    Join(JoinKind::kMark, subquery, cx_.rex.And(Comparisons(subquery, guarded)), mark);
+    return mark;
+  }
+
+  std::span<const RexNode*> Comparisons(const RexSubquery& subquery, RexList operands) {
+    const std::span<const RexNode*> comparisons = cx_.arena.Copy(operands);
+    for (size_t i = 0; i < operands.size(); ++i) {
+      comparisons[i] =
+          cx_.rex.Predicate(subquery.comparison(), {operands[i], subquery.outputs()[i]});
+    }
+    return comparisons;
+  }
+
+  // NOT IN removes a row for which the comparison is TRUE or NULL.
+  const RexNode* NotFalse(const RexNode* comparison, const RexSubquery& subquery) {
+    const ColumnSet not_null = Union(cx_.arena, NotNullColumns(cx_.arena, input_),
+                                     NotNullColumns(cx_.arena, subquery.plan()));
+    if (!MayBeNull(comparison, not_null)) return comparison;
+    return cx_.rex.Not(cx_.rex.Predicate(Op::kIsFalse, {comparison}));
+  }
+
+  void Join(JoinKind kind, const RexSubquery& subquery, const RexNode* condition,
+            const RexColumn* mark = nullptr) {
+    const bool exists = subquery.subquery_kind() == SubqueryKind::kExists;
+    const RelNode* plan = exists ? RowSource(subquery.plan()) : subquery.plan();
+    input_ = cx_.rel.Join(kind, input_, plan, condition, mark);
+    joined_ = true;
+  }
+
+  const RelNode* input_;
+  RuleContext& cx_;
+  bool joined_ = false;
+};
+
+// The plain conjuncts are tested first, then the semi and anti joins, then what reads a value.
+const RelNode* FilterSubqueriesToJoins(const RelFilter& filter, RuleContext& cx) {
+  ArenaVector<const RexNode*> plain(cx.arena);
+  ArenaVector<const RexNode*> others(cx.arena);
+  for (const RexNode* conjunct : Conjuncts(cx.arena, filter.condition())) {
+    (conjunct->has_subquery() || conjunct->is_volatile() ? others : plain).push_back(conjunct);
+  }
+  SubqueryJoiner joiner(
+      plain.empty() ? filter.input() : cx.rel.Filter(filter.input(), cx.rex.And(plain.span())), cx);
+  ArenaVector<const RexNode*> rest(cx.arena);
+  for (const RexNode* conjunct : others) {
+    if (!joiner.FilterBy(conjunct)) rest.push_back(conjunct);
+  }
+  for (const RexNode*& conjunct : rest) conjunct = joiner.Replace(conjunct);
+  if (!joiner.joined()) return nullptr;
+  return rest.empty() ? joiner.input() : cx.rel.Filter(joiner.input(), cx.rex.And(rest.span()));
+}
+
+// An inner join hands them to a filter. Any other join can only give a subquery to the one side
+// that it reads.
+const RelNode* ConditionSubqueriesToJoins(const RelJoin& join, RuleContext& cx) {
+  if (join.join_kind() == JoinKind::kInner) {
+    ArenaVector<const RexNode*> plain(cx.arena);
+    ArenaVector<const RexNode*> others(cx.arena);
+    for (const RexNode* conjunct : Conjuncts(cx.arena, join.condition())) {
+      (conjunct->has_subquery() ? others : plain).push_back(conjunct);
+    }
+    return cx.rel.Filter(
+        cx.rel.Join(JoinKind::kInner, join.left(), join.right(), cx.rex.And(plain.span())),
+        cx.rex.And(others.span()));
+  }
+  SubqueryJoiner left(join.left(), cx);
+  SubqueryJoiner right(join.right(), cx);
+  const RexNode* condition =
+      RewriteTopDown(cx.rex, join.condition(), [&](const RexNode* node) -> const RexNode* {
+        if (!node->has_subquery()) return node;
+        if (!node->columns().Intersects(join.left()->output_columns())) return right.Replace(node);
+        if (!node->columns().Intersects(join.right()->output_columns())) return left.Replace(node);
+        return node->op() == Op::kCase || node->op() == Op::kCoalesce ? node : nullptr;
+      });
+  if (!left.joined() && !right.joined()) return nullptr;
+  const RelNode* inputs[] = {left.input(), right.input()};
+  return cx.rel.Rebuild(&join, inputs, {&condition, 1});
+}
+
+}  // namespace
+
+const RelNode* SubqueriesToJoins(const RelNode& node, RuleContext& cx) {
+  const RexList expressions = node.expressions();
+  if (!node.has_subquery() || node.inputs().empty() ||
+      std::none_of(expressions.begin(), expressions.end(),
+                   [](const RexNode* expression) { return expression->has_subquery(); })) {
+    return nullptr;
+  }
+  if (node.Is<RelFilter>()) return FilterSubqueriesToJoins(node.As<RelFilter>(), cx);
+  if (node.Is<RelJoin>()) return ConditionSubqueriesToJoins(node.As<RelJoin>(), cx);
+
+  // A join keeps no order, so it goes below a sort.
+  const RelNode* sort = node.input()->TryAs<RelSort>();
+  SubqueryJoiner joiner(sort != nullptr ? sort->input() : node.input(), cx);
+  const std::span<const RexNode*> replaced = cx.arena.Copy(expressions);
+  for (const RexNode*& expression : replaced) expression = joiner.Replace(expression);
+  if (!joiner.joined()) return nullptr;
+  const RelNode* input = sort != nullptr ? cx.rel.WithInput(sort, joiner.input()) : joiner.input();
+  return cx.rel.Rebuild(&node, {&input, 1}, replaced);
+}
+
+const RelNode* SingleJoinToLeft(const RelJoin& join, RuleContext& cx) {
+  if (join.join_kind() != JoinKind::kSingle) return nullptr;
+  const ColumnSet& right = join.right()->output_columns();
+  // The right columns that have one value in all matches of a left row.
+  ColumnSetBuilder fixed(cx.arena);
+  for (const RexNode* conjunct : Conjuncts(cx.arena, join.condition())) {
+    if (conjunct->op() != Op::kEqual || conjunct->is_volatile()) continue;
+    for (size_t side = 0; side < 2; ++side) {
+      const auto* column = conjunct->operand(side)->TryAs<RexColumn>();
+      if (column != nullptr && !conjunct->operand(1 - side)->columns().Intersects(right)) {
+        fixed.Add(column->id());
+      }
+    }
+  }
+  if (!IsUniqueOn(cx.arena, join.right(), fixed.Build())) return nullptr;
+  return cx.rel.Join(JoinKind::kLeft, join.left(), join.right(), join.condition());
+}
+
+}  // namespace aragonite
