@@ -52,7 +52,8 @@ class Session {
   [[nodiscard]] absl::StatusOr<Statement> Parse(std::string_view text,
                                                 SourceLocation origin = {}) const;
 
-  // Validates a command and carries it out; a failed one changes nothing. It leaves a query alone.
+  // Validates a command and carries it out; a failed one changes nothing. The session must not
+  // have changed since the command was parsed. It leaves a query alone.
   absl::Status Apply(Statement& statement);
 
   // The statement of `script` after `previous`, or its first one; nothing at its end. Parse and

@@ -1,0 +1,31 @@
+#include "converter/command.h"
+
+#include "base/failure.h"
+
+namespace aragonite {
+namespace {
+
+const Operation* ConvertSet(Validator& cx, const SqlSetOption& statement) {
+  if (statement.value() == nullptr) FailNotImplemented(statement.span(), "listing settings");
+  auto* command = NewOperation<SetCommand>(cx.arena, statement.span());
+  command->key = statement.key()->text();
+  command->value = statement.value()->text();
+  return command;
+}
+
+}  // namespace
+
+const Operation* ConvertCommand(Validator& cx, const SqlNode& statement) {
+  switch (statement.kind()) {
+    case SqlKind::kCreateTable:
+      return ConvertCreateTable(cx, statement.As<SqlCreateTable>());
+    case SqlKind::kAddConstraint:
+      return ConvertAddConstraint(cx, statement.As<SqlAddConstraint>());
+    case SqlKind::kSetOption:
+      return ConvertSet(cx, statement.As<SqlSetOption>());
+    default:
+      FailNotImplemented(statement.span(), Concat("validating ", KindName(statement.kind())));
+  }
+}
+
+}  // namespace aragonite

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rel/operation.h"
+#include "validator/validator.h"
+
+namespace aragonite {
+
+// Checks a statement that is no query, and makes its Operation.
+const Operation* ConvertCommand(Validator& cx, const SqlNode& statement);
+
+const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement);
+const Operation* ConvertAddConstraint(Validator& cx, const SqlAddConstraint& statement);
+
+}  // namespace aragonite

@@ -1,0 +1,128 @@
+// CREATE TABLE and ALTER TABLE ADD CONSTRAINT.
+
+#include <utility>
+#include <vector>
+
+#include "base/ascii.h"
+#include "base/failure.h"
+#include "converter/command.h"
+#include "validator/data_type.h"
+#include "validator/names.h"
+
+namespace aragonite {
+namespace {
+
+void CheckNamesDiffer(Validator& cx, std::span<const Field> fields,
+                      std::span<const SqlColumnDefinition* const> written) {
+  const NameIndex index(cx.arena, fields.size(), [&](uint32_t i) { return fields[i].name; });
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    for (uint32_t earlier = index.First(fields[i].name); earlier < i;
+         earlier = index.Next(earlier)) {
+      if (!fields[earlier].name.Matches(fields[i].name, cx.name_case)) continue;
+      Fail("COLUMN_ALREADY_EXISTS", written[i]->name().span(), "the table has a column ",
+           Quoted(fields[i].name.text()), " already");
+    }
+  }
+}
+
+// The table that a constraint is for, which may be one that is being created.
+struct ConstrainedTable {
+  const TableDefinition& definition;
+  std::span<const Field> fields;
+};
+
+void ResolveReference(Validator& cx, const SqlConstraint& written, Constraint& constraint) {
+  constraint.referenced_table = QualifyTableName(cx, *written.referenced_table());
+  for (const SqlIdentifier* name : written.referenced_columns())
+    constraint.referenced_columns.emplace_back(name->name());
+  if (!written.referenced_columns().empty() &&
+      written.referenced_columns().size() != constraint.columns.size()) {
+    Fail("NUM_COLUMNS_MISMATCH", written.span(), "the foreign key has ", constraint.columns.size(),
+         " columns, but refers to ", written.referenced_columns().size());
+  }
+}
+
+std::string DefaultName(const TableDefinition& table, const Constraint& constraint) {
+  if (constraint.kind == ConstraintKind::kPrimaryKey) return Concat(table.name.name, "_pk");
+  return Concat(table.name.name, constraint.kind == ConstraintKind::kUnique ? "_uniq_" : "_fk_",
+                table.constraints.size() + 1);
+}
+
+// `columns` has the column whose definition holds the constraint, if one does.
+Constraint ResolveConstraint(Validator& cx, const ConstrainedTable& table,
+                             const SqlConstraint& written, std::vector<uint32_t> columns) {
+  if (written.word() == ConstraintWord::kCheck)
+    FailNotImplemented(written.span(), "a CHECK constraint");
+  constexpr ConstraintKind kKinds[] = {ConstraintKind::kPrimaryKey, ConstraintKind::kUnique,
+                                       ConstraintKind::kForeignKey};
+  Constraint constraint = {.name = "",
+                           .kind = kKinds[static_cast<size_t>(written.word())],
+                           .columns = std::move(columns)};
+  for (const SqlIdentifier* name : written.columns())
+    constraint.columns.push_back(ResolveColumnPosition(cx, table.fields, *name));
+  if (constraint.kind == ConstraintKind::kForeignKey) ResolveReference(cx, written, constraint);
+  constraint.name = written.name() != nullptr ? std::string(written.name()->name())
+                                              : DefaultName(table.definition, constraint);
+  constraint.rely = written.reliance() == Reliance::kDefault
+                        ? cx.dialect.Has(Feature::kReliedConstraints)
+                        : written.reliance() == Reliance::kRely;
+
+  for (const Constraint& other : table.definition.constraints) {
+    if (EqualsIgnoringCase(other.name, constraint.name)) {
+      Fail("CONSTRAINT_ALREADY_EXISTS", written.span(), "the table has a constraint ",
+           Quoted(other.name), " already");
+    }
+    if (other.kind == ConstraintKind::kPrimaryKey && constraint.kind == other.kind) {
+      Fail("MULTIPLE_PRIMARY_KEYS", written.span(), "the table has a primary key already");
+    }
+  }
+  return constraint;
+}
+
+}  // namespace
+
+const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement) {
+  auto* command = NewOperation<CreateTableCommand>(cx.arena, statement.name().span());
+  command->if_not_exists = statement.if_not_exists();
+  TableDefinition& table = command->table;
+  table.name = QualifyTableName(cx, IdentifierOf(statement.name()));
+  if (statement.provider() != nullptr)
+    table.provider = AsciiLower(JoinParts(statement.provider()->parts()));
+
+  ArenaVector<const SqlColumnDefinition*> written(cx.arena);
+  ArenaVector<Field> fields(cx.arena);
+  for (const SqlNode* element : statement.elements()) {
+    const auto* column = element->TryAs<SqlColumnDefinition>();
+    if (column == nullptr) continue;
+    written.push_back(column);
+    fields.push_back({Name(column->name().name()), ResolveType(cx, column->type())});
+    table.columns.push_back(
+        {std::string(column->name().name()), fields.back().type, !column->not_null()});
+    if (column->comment() != nullptr) table.columns.back().comment = column->comment()->text();
+  }
+  if (fields.empty())
+    Fail("UNABLE_TO_INFER_SCHEMA", statement.span(), "a table needs at least one column");
+  CheckNamesDiffer(cx, fields.span(), written.span());
+
+  const ConstrainedTable constrained = {table, fields.span()};
+  for (uint32_t i = 0; i < written.size(); ++i) {
+    for (const SqlConstraint* constraint : written[i]->constraints())
+      table.constraints.push_back(ResolveConstraint(cx, constrained, *constraint, {i}));
+  }
+  for (const SqlNode* element : statement.elements()) {
+    if (const auto* constraint = element->TryAs<SqlConstraint>())
+      table.constraints.push_back(ResolveConstraint(cx, constrained, *constraint, {}));
+  }
+  return command;
+}
+
+const Operation* ConvertAddConstraint(Validator& cx, const SqlAddConstraint& statement) {
+  const Table& table = ResolveTable(cx, IdentifierOf(statement.table()));
+  auto* command = NewOperation<AddConstraintCommand>(cx.arena, statement.table().span());
+  command->table = table.name();
+  command->constraint =
+      ResolveConstraint(cx, {table.definition(), table.fields()}, statement.constraint(), {});
+  return command;
+}
+
+}  // namespace aragonite

@@ -1,0 +1,111 @@
+#include "aragonite/session/session.h"
+
+#include <utility>
+
+#include "base/failure.h"
+#include "commands/run.h"
+#include "parser/script_splitter.h"
+#include "session/statement_state.h"
+
+namespace aragonite {
+
+struct Session::State {
+  std::shared_ptr<const Environment> environment;
+  // Each session has its own, so that threads do not meet at its lock.
+  std::shared_ptr<BlockCache> blocks = std::make_shared<BlockCache>();
+
+  // Publishes a changed copy of the environment, unless `change` throws.
+  void Change(FunctionRef<void(Environment&)> change) {
+    auto next = std::make_shared<Environment>(*environment);
+    change(*next);
+    environment = std::move(next);
+  }
+};
+
+Session::Session(const SessionOptions& options) : state_(std::make_unique<State>()) {
+  const Dialect dialect = Dialect::Of(options.dialect);
+  auto environment = std::make_shared<Environment>(
+      Environment{.settings = {.dialect = dialect,
+                               .limits = options.limits,
+                               .verify_plans = options.verify_plans},
+                  .current_catalog = std::string(dialect.default_catalog),
+                  .current_database = std::string(dialect.default_database)});
+  environment->catalog.AddDatabase(dialect.default_catalog, dialect.default_database);
+  state_->environment = std::move(environment);
+}
+
+Session::Session(const Session& other) : state_(std::make_unique<State>()) { *this = other; }
+
+Session& Session::operator=(const Session& other) {
+  if (this != &other) state_->environment = other.state_->environment;
+  return *this;
+}
+
+Session::~Session() = default;
+
+absl::StatusOr<Statement> Session::Sql(std::string_view text) {
+  absl::StatusOr<Statement> statement = Parse(text);
+  if (!statement.ok()) return statement;
+  if (absl::Status applied = Apply(*statement); !applied.ok()) return applied;
+  return statement;
+}
+
+absl::StatusOr<Statement> Session::Parse(std::string_view text, SourceLocation origin) const {
+  auto state = std::make_unique<Statement::State>(state_->environment, state_->blocks, origin);
+  if (absl::Status parsed = state->Parse(text); !parsed.ok()) return parsed;
+  return Statement(std::move(state));
+}
+
+absl::Status Session::Apply(Statement& statement) {
+  if (!statement.is_command()) return absl::OkStatus();
+  Statement::State& command = *statement.state_;
+  if (absl::Status validated = command.RunUntil(Stage::kValidate); !validated.ok())
+    return validated;
+  return command.Run(Stage::kValidate, [&] {
+    if (command.environment != state_->environment) {
+      Fail("BAD_REQUEST", {},
+           "the session has changed since the command was parsed; parse it again");
+    }
+    state_->Change(
+        [&](Environment& next) { RunOperation(*command.operation, next, command.warnings); });
+  });
+}
+
+std::optional<ScriptPart> Session::NextStatement(std::string_view script,
+                                                 const ScriptPart& previous) const {
+  const auto range = FindNextStatement(script, previous.offset + previous.text.size(),
+                                       state_->environment->settings.dialect);
+  if (!range) return std::nullopt;
+  const auto distance = static_cast<uint32_t>(range->begin - previous.offset);
+  return ScriptPart{script.substr(range->begin, range->end - range->begin), range->begin,
+                    Locate(script.substr(previous.offset), distance, previous.location)};
+}
+
+absl::Status Session::RunScript(std::string_view script) {
+  for (auto part = NextStatement(script); part; part = NextStatement(script, *part)) {
+    absl::StatusOr<Statement> statement = Parse(part->text, part->location);
+    if (!statement.ok()) return statement.status();
+    absl::Status status =
+        statement->is_command() ? Apply(*statement) : statement->RunUntil(Stage::kValidate);
+    if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Session::Set(std::string_view key, std::string_view value) {
+  return Guard(Stage::kValidate, {"", {}, state_->environment->settings.limits}, [&] {
+    state_->Change([&](Environment& next) { ApplySetting(next.settings, key, value); });
+  });
+}
+
+void Session::SetStatistics(std::string_view table, TableStatistics statistics) {
+  const auto shared = std::make_shared<const TableStatistics>(std::move(statistics));
+  state_->Change([&](Environment& next) { next.catalog.SetStatistics(table, shared); });
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the spelling is the dialect's.
+std::string Session::FormatType(DataType type) const { return aragonite::FormatType(type); }
+
+std::string_view Version() { return ARAGONITE_VERSION; }
+
+}  // namespace aragonite

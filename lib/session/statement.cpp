@@ -1,0 +1,138 @@
+#include "aragonite/session/statement.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "aragonite/ast/print.h"
+#include "ast/sql_printer.h"
+#include "base/failure.h"
+#include "planner/planner.h"
+#include "rel/operation.h"
+#include "rel/rel_text.h"
+#include "session/statement_state.h"
+#include "validator/describe_scopes.h"
+#include "validator/query.h"
+
+namespace aragonite {
+namespace {
+
+// What `read` gives, once the stages up to `stage` have run.
+template <typename State, typename Read>
+auto After(State& state, Stage stage, Read read) -> absl::StatusOr<decltype(read())> {
+  if (absl::Status status = state.RunUntil(stage); !status.ok()) return status;
+  decltype(read()) result{};
+  if (absl::Status status = state.Run(stage, [&] { result = read(); }); !status.ok()) return status;
+  return result;
+}
+
+template <typename Plan>
+const Plan* PlanOfQuery(const Operation* operation, const Plan* plan) {
+  if (operation != nullptr) Fail("BAD_REQUEST", {}, "a command has no plan");
+  return plan;
+}
+
+std::string FormatSchema(const LogicalPlan& plan) {
+  std::string line;
+  Separator comma(", ");
+  for (const OutputColumn& output : plan.outputs)
+    Append(line, comma(), output.name, ": ", FormatType(output.column->type()));
+  return EscapeControlCharacters(line) + "\n";
+}
+
+}  // namespace
+
+Statement::Statement(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Statement::Statement(Statement&&) noexcept = default;
+Statement& Statement::operator=(Statement&&) noexcept = default;
+Statement::~Statement() = default;
+
+std::string_view Statement::text() const { return state_->text; }
+const SqlNode& Statement::syntax() const { return *state_->syntax; }
+bool Statement::is_command() const { return !IsQuery(syntax()); }
+std::span<const std::string_view> Statement::effective_rules() const {
+  return state_->effective_rules.span();
+}
+std::span<const Diagnostic> Statement::warnings() const { return state_->warnings; }
+
+absl::Status Statement::RunUntil(Stage last) { return state_->RunUntil(last); }
+
+absl::StatusOr<std::span<const Field>> Statement::Columns() {
+  return After(*state_, Stage::kConvert, [&]() -> std::span<const Field> {
+    ArenaVector<Field> fields(state_->arena, state_->analyzed.outputs.size());
+    for (const OutputColumn& output : state_->analyzed.outputs)
+      fields.push_back({Name(output.name), output.column->type(), output.nullable});
+    return fields.span();
+  });
+}
+
+absl::StatusOr<std::vector<ScopeInfo>> Statement::Scopes() {
+  return After(*state_, Stage::kValidate, [&] { return DescribeScopes(*state_->validator); });
+}
+
+absl::StatusOr<const LogicalPlan*> Statement::Analyzed() {
+  return After(*state_, Stage::kConvert,
+               [&] { return PlanOfQuery(state_->operation, &state_->analyzed); });
+}
+
+absl::StatusOr<const LogicalPlan*> Statement::Optimized() {
+  return After(*state_, Stage::kOptimize,
+               [&] { return PlanOfQuery(state_->operation, &state_->optimized); });
+}
+
+absl::StatusOr<const PhysicalPlan*> Statement::Physical() {
+  return After(*state_, Stage::kPlan,
+               [&] { return PlanOfQuery(state_->operation, state_->physical); });
+}
+
+absl::StatusOr<Outline> Statement::Describe(Stage stage) {
+  stage = stage == Stage::kValidate ? Stage::kConvert : std::min(stage, Stage::kPlan);
+  return After(*state_, stage, [&] {
+    const State& state = *state_;
+    const TimeZone zone = state.environment->settings.zone;
+    if (stage == Stage::kParse) return OutlineParsedPlan(*state.syntax);
+    if (state.operation != nullptr) return OutlineOperation(*state.operation);
+    if (stage == Stage::kPlan) return OutlinePlan(*state.physical, zone);
+    return OutlinePlan((stage == Stage::kConvert ? state.analyzed : state.optimized).root, zone);
+  });
+}
+
+absl::StatusOr<std::string> Statement::Explain(Stage last) {
+  constexpr std::pair<Stage, std::string_view> kSections[] = {
+      {Stage::kParse, "== Parsed Logical Plan ==\n"},
+      {Stage::kValidate, "\n== Analyzed Logical Plan ==\n"},
+      {Stage::kOptimize, "\n== Optimized Logical Plan ==\n"},
+      {Stage::kPlan, "\n== Physical Plan ==\n"},
+  };
+  std::string text;
+  for (const auto& section : kSections) {
+    const Stage stage = section.first;
+    if (stage > last) break;
+    const absl::StatusOr<Outline> outline = Describe(stage);
+    if (!outline.ok()) return outline.status();
+    const absl::Status written = state_->Run(stage, [&] {
+      const bool has_schema = stage == Stage::kValidate && !state_->analyzed.outputs.empty();
+      Append(text, section.second, has_schema ? FormatSchema(state_->analyzed) : "",
+             FormatOutline(*outline));
+    });
+    if (!written.ok()) return written;
+  }
+  return text;
+}
+
+absl::StatusOr<std::string> Statement::FormatSyntaxTree() {
+  return After(*state_, Stage::kParse, [&] { return FormatTree(syntax()); });
+}
+
+absl::StatusOr<std::string> Statement::FormatSql() {
+  return After(*state_, Stage::kParse, [&] {
+    return aragonite::FormatSql(syntax(), state_->environment->settings.dialect);
+  });
+}
+
+absl::StatusOr<std::string> Statement::FormatScopes() {
+  return After(*state_, Stage::kValidate, [&] {
+    return aragonite::FormatScopes(DescribeScopes(*state_->validator), text(), state_->origin);
+  });
+}
+
+}  // namespace aragonite

@@ -1,0 +1,90 @@
+#include "session/statement_state.h"
+
+#include <utility>
+
+#include "base/failure.h"
+#include "converter/command.h"
+#include "converter/converter.h"
+#include "cost/estimator.h"
+#include "cost/join_order.h"
+#include "parser/parse.h"
+#include "planner/planner.h"
+#include "rel/verifier.h"
+#include "rules/optimizer.h"
+#include "validator/query.h"
+
+namespace aragonite {
+
+Statement::State::State(std::shared_ptr<const Environment> resolved_against,
+                        std::shared_ptr<BlockCache> cache, SourceLocation start)
+    : environment(std::move(resolved_against)),
+      blocks(std::move(cache)),
+      origin(start),
+      arena(blocks.get(), environment->settings.limits.max_memory_bytes) {}
+
+absl::Status Statement::State::Parse(std::string_view sql) {
+  const Settings& settings = environment->settings;
+  return Guard(Stage::kParse, {sql, origin, settings.limits}, [&] {
+    const ParseResult parsed =
+        aragonite::Parse(sql_builder, sql, {settings.dialect, settings.limits});
+    text = parsed.text;
+    syntax = parsed.root;
+  });
+}
+
+absl::Status Statement::State::Run(Stage stage, FunctionRef<void()> work) {
+  const size_t first_warning = warnings.size();
+  absl::Status status = Guard(stage, source(), work);
+  for (size_t i = first_warning; i < warnings.size(); ++i) Place(warnings[i], stage, source());
+  return status;
+}
+
+absl::Status Statement::State::RunUntil(Stage last) {
+  while (reached_ < last) {
+    const auto next = static_cast<Stage>(static_cast<int>(reached_) + 1);
+    if (failure_.ok()) failure_ = Run(next, [&] { RunStage(next); });
+    if (!failure_.ok()) return failure_;
+    reached_ = next;
+  }
+  return absl::OkStatus();
+}
+
+void Statement::State::RunStage(Stage stage) {
+  if (stage == Stage::kValidate) return Validate();
+  if (operation != nullptr) return;
+  switch (stage) {
+    case Stage::kConvert: {
+      rel = arena.New<RelBuilder>(validator->rex);
+      Converter converter(*validator, *rel);
+      analyzed = ConvertQuery(converter, *query);
+      return Verify(analyzed, "the converter");
+    }
+    case Stage::kOptimize:
+      estimator = arena.New<Estimator>(*rel);
+      optimized = OrderJoins(*rel, *estimator, ApplyRules(*rel, analyzed, effective_rules));
+      return Verify(optimized, "the optimizer");
+    case Stage::kPlan:
+      physical = PlanPhysically(*rel, *estimator, optimized);
+      return;
+    default:
+      FailNotImplemented({}, "running a query");
+  }
+}
+
+void Statement::State::Validate() {
+  RexBuilder& rex = *arena.New<RexBuilder>(arena, environment->settings);
+  validator = arena.New<Validator>(rex, *environment, warnings);
+  validator->expressions.resize(sql_builder.node_count());
+  if (IsQuery(*syntax)) {
+    query = ResolveQuery(*validator, Scope(), *syntax);
+    UseAllColumns(rex, *query);
+  } else {
+    operation = ConvertCommand(*validator, *syntax);
+  }
+}
+
+void Statement::State::Verify(const LogicalPlan& plan, std::string_view made_by) const {
+  if (environment->settings.verify_plans) VerifyPlan(*rel, plan, made_by);
+}
+
+}  // namespace aragonite

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "aragonite/ast/sql_builder.h"
+#include "aragonite/session/statement.h"
+#include "base/block_cache.h"
+#include "rel/rel_builder.h"
+#include "session/boundary.h"
+#include "validator/environment.h"
+
+namespace aragonite {
+
+class Estimator;
+struct Namespace;
+struct Operation;
+struct Validator;
+
+// The stages of one statement in order, and what each has made.
+class Statement::State {
+ public:
+  State(std::shared_ptr<const Environment> resolved_against, std::shared_ptr<BlockCache> cache,
+        SourceLocation start);
+
+  absl::Status Parse(std::string_view sql);
+  absl::Status RunUntil(Stage last);
+
+  [[nodiscard]] StatementSource source() const {
+    return {text, origin, environment->settings.limits};
+  }
+  // Runs `work` as a part of `stage`, and places the warnings that it adds.
+  absl::Status Run(Stage stage, FunctionRef<void()> work);
+
+  // Declared before the arena, whose contents point into the one and return to the other.
+  const std::shared_ptr<const Environment> environment;
+  const std::shared_ptr<BlockCache> blocks;
+  const SourceLocation origin;
+  Arena arena;
+  std::vector<Diagnostic> warnings;
+
+  SqlBuilder sql_builder{arena};
+  std::string_view text;
+  const SqlNode* syntax = nullptr;
+
+  Validator* validator = nullptr;
+  // A statement has the one or the other.
+  Namespace* query = nullptr;
+  const Operation* operation = nullptr;
+
+  RelBuilder* rel = nullptr;
+  LogicalPlan analyzed;
+  Estimator* estimator = nullptr;
+  ArenaVector<std::string_view> effective_rules{arena};
+  LogicalPlan optimized;
+  const PhysicalPlan* physical = nullptr;
+
+ private:
+  void RunStage(Stage stage);
+  void Validate();
+  void Verify(const LogicalPlan& plan, std::string_view made_by) const;
+
+  Stage reached_ = Stage::kParse;
+  // Of the stage after `reached_`.
+  absl::Status failure_;
+};
+
+}  // namespace aragonite

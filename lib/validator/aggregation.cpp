@@ -1,0 +1,140 @@
+// Moves the expressions of an aggregating block from its input onto its grouping keys.
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "functions/function.h"
+#include "rex/rex_walk.h"
+#include "validator/select_block.h"
+
+namespace aragonite {
+namespace {
+
+const SqlNode* FindUse(const Validator& cx, const SelectBlock& block, const SqlNode* node,
+                       const RexColumn* column) {
+  if (node == nullptr) return nullptr;
+  CheckStack(node->span());
+  const RexNode* resolved = cx.Resolved(*node);
+  if (resolved == column) return node;
+  const bool is_aggregate =
+      std::any_of(block.aggregates.begin(), block.aggregates.end(),
+                  [&](const Definition& aggregate) { return aggregate.column == resolved; });
+  if (is_aggregate) return nullptr;
+  for (const SqlNode* child : node->children()) {
+    if (const SqlNode* use = FindUse(cx, block, child, column)) return use;
+  }
+  return nullptr;
+}
+
+class KeyRewriter {
+ public:
+  KeyRewriter(Validator& cx, const SelectBlock& block)
+      : cx_(cx), block_(block), inputs_(block.input_columns.Build()) {
+    for (const Definition& key : block.keys) column_of_.Insert(key.value, key.column);
+  }
+
+  const RexNode* Rewrite(const RexNode* value, const SqlNode* source,
+                         std::string_view error_class) {
+    const auto check_is_key = [&](const RexColumn* column) {
+      if (!inputs_.Contains(column->id()) || column_of_.Find(column) != nullptr) return;
+      FailAtUseOf(
+          cx_, block_, source, column, error_class,
+          block_.keys.empty()
+              ? "must be inside an aggregate, since the query aggregates and has no GROUP BY"
+              : "is neither in GROUP BY nor inside an aggregate");
+    };
+    return RewriteTopDown(cx_.rex, value, [&](const RexNode* node) -> const RexNode* {
+      // A literal that happens to be a key too, as in `GROUP BY 'x'`, is still a literal.
+      if (node->Is<RexLiteral>() && node != value) return node;
+      if (const RexColumn* const* key = column_of_.Find(node)) return *key;
+      if (const auto* column = node->TryAs<RexColumn>()) check_is_key(column);
+      if (const auto* subquery = node->TryAs<RexSubquery>()) {
+        for (const ColumnId id : subquery->outer_columns()) check_is_key(cx_.rex.Column(id));
+      }
+      return nullptr;
+    });
+  }
+
+ private:
+  Validator& cx_;
+  const SelectBlock& block_;
+  const ColumnSet inputs_;
+  ArenaMap<const RexNode*, const RexColumn*> column_of_{cx_.arena};
+};
+
+Definition ResolveGroupingCall(Validator& cx, const SelectBlock& block, const GroupingCall& call) {
+  if (block.grouping_sets.empty()) {
+    Fail("UNSUPPORTED_GROUPING_EXPRESSION", call.source->span(), call.function->name(),
+         " needs GROUPING SETS, ROLLUP or CUBE");
+  }
+  ArenaVector<const RexNode*> positions(cx.arena);
+  const auto add = [&](int64_t position) {
+    positions.push_back(cx.rex.Literal(TypeKind::kInt, Value::Int(position)));
+  };
+  for (const RexNode* argument : call.arguments) {
+    const Definition* key = std::find_if(block.keys.begin(), block.keys.end(),
+                                         [&](const Definition& k) { return k.value == argument; });
+    if (key == block.keys.end()) {
+      Fail("GROUPING_COLUMN_MISMATCH", call.source->span(), "the arguments of ",
+           call.function->name(), " must be grouping keys");
+    }
+    add(key - block.keys.begin());
+  }
+  for (size_t i = 0; call.arguments.empty() && i < block.keys.size(); ++i)
+    add(static_cast<int64_t>(i));
+  constexpr size_t kMostBits = 64;
+  if (positions.size() > kMostBits) {
+    Fail("GROUPING_SIZE_LIMIT_EXCEEDED", call.source->span(), call.function->name(),
+         " takes at most ", kMostBits, " keys");
+  }
+  return {call.column, cx.rex.Aggregate({call.function, call.column->type(), positions.span()}),
+          call.source};
+}
+
+std::span<const ColumnSet> GroupingSetColumns(Arena& arena, const SelectBlock& block) {
+  ArenaVector<ColumnSet> sets(arena, block.grouping_sets.size());
+  for (const std::span<const uint32_t> positions : block.grouping_sets) {
+    ColumnSetBuilder set(arena);
+    for (const uint32_t position : positions) set.Add(block.keys[position].column->id());
+    sets.push_back(set.Build());
+  }
+  return sets.span();
+}
+
+}  // namespace
+
+void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* source,
+                 const RexColumn* column, std::string_view error_class, std::string_view problem) {
+  const SqlNode* use = FindUse(cx, block, source, column);
+  if (use == nullptr) use = source;
+  Fail(error_class, use != nullptr ? use->span() : block.result.span, Quoted(column->name()), " ",
+       problem);
+}
+
+void ApplyAggregation(Validator& cx, SelectBlock& block) {
+  for (const GroupingCall& call : block.grouping_calls)
+    block.aggregates.push_back(ResolveGroupingCall(cx, block, call));
+
+  KeyRewriter rewriter(cx, block);
+  const std::string_view missing = block.keys.empty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION";
+  // For Spark, HAVING and ORDER BY simply do not see a column that was not grouped.
+  constexpr std::string_view kUnseen = "UNRESOLVED_COLUMN.WITH_SUGGESTION";
+  for (size_t i = 0; i < block.columns.size(); ++i) {
+    block.columns[i] =
+        &rewriter.Rewrite(block.columns[i], block.items[i].source, missing)->As<RexColumn>();
+  }
+  for (size_t i = 0; i < block.definitions.size(); ++i) {
+    Definition& definition = block.definitions[i];
+    definition.value = rewriter.Rewrite(definition.value, definition.source,
+                                        i < block.item_definition_count ? missing : kUnseen);
+  }
+  if (block.result.having != nullptr)
+    block.result.having = rewriter.Rewrite(block.result.having, block.having_source, kUnseen);
+  for (const RexNode*& key : block.order) key = rewriter.Rewrite(key, nullptr, kUnseen);
+
+  block.result.aggregation = cx.arena.New<Aggregation>(
+      Aggregation{block.keys.span(), block.aggregates.span(), GroupingSetColumns(cx.arena, block)});
+}
+
+}  // namespace aragonite

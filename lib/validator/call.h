@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+
+#include "functions/registry.h"
+#include "validator/validator.h"
+
+namespace aragonite {
+
+struct BoundArguments {
+  const Function* function;
+  DataType type;
+  RexList arguments;
+};
+
+// Picks one of `overloads` and coerces the arguments to it.
+BoundArguments BindArguments(Validator& cx, Overloads overloads, std::string_view name,
+                             SourceSpan span, RexList arguments);
+
+// The function's name, as written.
+std::string_view NameOf(const SqlCall& call);
+
+// The arguments of a call, with stars expanded; count(*) has none.
+RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
+                         Overloads overloads);
+
+// An aggregate or window function with its arguments and its modifiers, but not its OVER.
+const RexAggregate* ResolveAggregateFunction(Validator& cx, const Scope& scope, const SqlCall& call,
+                                             Overloads overloads);
+
+// These hand the call to its query block, and return the column that stands for it.
+const RexNode* ResolveAggregateCall(Validator& cx, const Scope& scope, const SqlCall& call,
+                                    Overloads overloads);
+const RexNode* ResolveWindowCall(Validator& cx, const Scope& scope, const SqlCall& call,
+                                 Overloads overloads);
+
+// A name for the column of an aggregate or a window: its alias, if it is a whole select item.
+std::string_view ColumnNameFor(const SelectBlock& block, const SqlCall& call,
+                               const Function& function);
+
+}  // namespace aragonite

@@ -1,0 +1,100 @@
+// The items of FROM, but for joins.
+
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "validator/names.h"
+#include "validator/query.h"
+
+namespace aragonite {
+namespace {
+
+const CteDefinition* FindCte(const Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  if (scope.ctes == nullptr || name.parts().size() > 1) return nullptr;
+  const Name wanted(name.name());
+  const CteDefinition* cte = scope.ctes;
+  while (cte != nullptr && !cte->name.Matches(wanted, cx.name_case)) cte = cte->previous;
+  return cte;
+}
+
+Namespace* ResolveDerivedTable(Validator& cx, FromClause& from, const SqlDerivedTable& table) {
+  if (!table.lateral()) return ResolveQuery(cx, from.outer, table.query());
+  Scope left = from.outer.Nested(Clause::kFrom, from.bindings->span());
+  cx.Record(left, "lateral", table.span());
+  return ResolveQuery(cx, left, table.query());
+}
+
+Namespace* ResolveAliased(Validator& cx, FromClause& from, const SqlTableAlias& alias) {
+  const size_t first = from.bindings->size();
+  Namespace* source = ResolveFromItem(cx, from, alias.relation());
+  if (source->kind == NamespaceKind::kJoin) {
+    // The alias hides the names of the join's sides, so its columns become those of one namespace.
+    ArenaVector<Field> fields(cx.arena);
+    ArenaVector<const RexColumn*> columns(cx.arena);
+    for (const Binding& binding : from.bindings->span().subspan(first)) {
+      for (uint32_t i = 0; i < binding.source->fields.size(); ++i) {
+        if (binding.Hides(i)) continue;
+        fields.push_back(binding.source->fields[i]);
+        columns.push_back(UseColumn(cx.rex, *binding.source, i));
+      }
+    }
+    auto* whole = NewNamespace<RenamedNamespace>(cx.arena, alias.span());
+    whole->input = source;
+    whole->fields = fields.span();
+    whole->columns = columns.span();
+    source = whole;
+    from.bindings =
+        cx.arena.New<ArenaVector<Binding>>(cx.arena, from.bindings->span().first(first + 1));
+  } else if (source->kind == NamespaceKind::kTable) {
+    static_cast<TableNamespace*>(source)->alias = alias.name().name();
+  }
+  source =
+      RenameColumns(cx, source, alias.columns(),
+                    alias.relation().Is<SqlValues>() ? "INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH"
+                                                     : "ASSIGNMENT_ARITY_MISMATCH");
+  from.bindings->back() = {{.table = Name(alias.name().name())}, source};
+  return source;
+}
+
+}  // namespace
+
+Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name) {
+  const SqlIdentifier& identifier = IdentifierOf(name);
+  Binding binding;
+  if (const CteDefinition* cte = FindCte(cx, scope, identifier)) {
+    auto* source = NewNamespace<CteNamespace>(cx.arena, name.span());
+    source->definition = cte;
+    source->fields = cte->query->fields;
+    binding = {{.table = cte->name}, source};
+  } else {
+    const Table& table = ResolveTable(cx, identifier);
+    auto* source = NewNamespace<TableNamespace>(cx.arena, name.span());
+    source->table = &table;
+    source->fields = table.fields();
+    binding = {{table.name().catalog, table.name().database, Name(table.name().name)}, source};
+  }
+  binding.source->columns = cx.arena.NewArray<const RexColumn*>(binding.source->fields.size());
+  return binding;
+}
+
+Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item) {
+  CheckStack(item.span());
+  Binding binding;
+  switch (item.kind()) {
+    case SqlKind::kJoin:
+      return ResolveJoin(cx, from, item.As<SqlJoin>());
+    case SqlKind::kTableAlias:
+      return ResolveAliased(cx, from, item.As<SqlTableAlias>());
+    case SqlKind::kTableReference:
+      binding = ResolveRelation(cx, from.outer, item.As<SqlTableReference>().name());
+      break;
+    case SqlKind::kDerivedTable:
+      binding.source = ResolveDerivedTable(cx, from, item.As<SqlDerivedTable>());
+      break;
+    default:
+      binding.source = ResolveQuery(cx, from.outer, item);
+  }
+  from.bindings->push_back(binding);
+  return binding.source;
+}
+
+}  // namespace aragonite

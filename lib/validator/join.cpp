@@ -1,0 +1,150 @@
+// Joins: ON, USING and NATURAL.
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "validator/expression.h"
+#include "validator/query.h"
+
+namespace aragonite {
+namespace {
+
+// The visible column of that name on one side of a join, which is hidden from then on. `name`
+// takes the column's own spelling.
+const RexColumn* TakeUsingColumn(Validator& cx, std::span<Binding> side, Name& name,
+                                 std::string_view side_name, SourceSpan span) {
+  Binding* found = nullptr;
+  uint32_t found_at = 0;
+  for (Binding& binding : side) {
+    FindFields(cx.arena, *binding.source, name, cx.name_case, [&](uint32_t position) {
+      if (binding.Hides(position)) return;
+      if (found != nullptr) {
+        Fail("AMBIGUOUS_REFERENCE", span, "the ", side_name,
+             " side of the join has several columns ", Quoted(name.text()));
+      }
+      found = &binding;
+      found_at = position;
+    });
+  }
+  if (found == nullptr) {
+    Fail("UNRESOLVED_USING_COLUMN_FOR_JOIN", span, "the ", side_name,
+         " side of the join has no column ", Quoted(name.text()));
+  }
+  ArenaVector<uint32_t> hidden(cx.arena, found->hidden);
+  hidden.push_back(found_at);
+  found->hidden = hidden.span();
+  name = found->source->fields[found_at].name;
+  return UseColumn(cx.rex, *found->source, found_at);
+}
+
+bool HasVisibleColumn(Validator& cx, std::span<const Binding> side, Name name) {
+  bool found = false;
+  for (const Binding& binding : side) {
+    FindFields(cx.arena, *binding.source, name, cx.name_case,
+               [&](uint32_t position) { found = found || !binding.Hides(position); });
+  }
+  return found;
+}
+
+bool HasColumn(std::span<const Binding> side, const RexColumn* column) {
+  return std::any_of(side.begin(), side.end(), [&](const Binding& binding) {
+    const ColumnList columns = binding.source->columns;
+    return std::find(columns.begin(), columns.end(), column) != columns.end();
+  });
+}
+
+struct UsingName {
+  Name name;
+  SourceSpan span;
+};
+
+std::span<const UsingName> UsingNames(Validator& cx, const SqlJoin& join,
+                                      std::span<const Binding> left,
+                                      std::span<const Binding> right) {
+  ArenaVector<UsingName> names(cx.arena);
+  for (const SqlIdentifier* name : join.using_columns())
+    names.push_back({Name(name->name()), name->span()});
+  if (!join.natural()) return names.span();
+  for (const Binding& binding : left) {
+    for (uint32_t i = 0; i < binding.source->fields.size(); ++i) {
+      const Name name = binding.source->fields[i].name;
+      if (!binding.Hides(i) && HasVisibleColumn(cx, right, name))
+        names.push_back({name, join.span()});
+    }
+  }
+  return names.span();
+}
+
+// Binds the join itself, with the merged columns, before its sides.
+void ResolveUsing(Validator& cx, FromClause& from, const SqlJoin& join, JoinNamespace& result,
+                  size_t first, size_t left_count) {
+  auto* bindings = cx.arena.New<ArenaVector<Binding>>(cx.arena, from.bindings->span().first(first));
+  bindings->push_back({{}, &result});
+  bindings->append(from.bindings->span().subspan(first));
+  from.bindings = bindings;
+  const std::span<Binding> left = bindings->span().subspan(first + 1, left_count);
+  const std::span<Binding> right = bindings->span().subspan(first + 1 + left_count);
+
+  ArenaVector<const RexNode*> equalities(cx.arena);
+  ArenaVector<Field> fields(cx.arena);
+  ArenaVector<const RexColumn*> columns(cx.arena);
+  ArenaVector<Definition> merged(cx.arena);
+  for (const auto& [name, span] : UsingNames(cx, join, left, right)) {
+    Name left_name = name;
+    Name right_name = name;
+    const RexColumn* left_column = TakeUsingColumn(cx, left, left_name, "left", span);
+    const RexColumn* right_column = TakeUsingColumn(cx, right, right_name, "right", span);
+    equalities.push_back(MakeCall(cx, "=", span, {left_column, right_column}));
+    const bool from_right = join.word() == JoinWord::kRight;
+    const RexColumn* column = from_right ? right_column : left_column;
+    if (join.word() == JoinWord::kFull) {
+      const RexNode* either = MakeCall(cx, "coalesce", span, {left_column, right_column});
+      column = cx.rex.NewColumn(left_name.text(), either->type());
+      merged.push_back({column, either});
+    }
+    fields.push_back({from_right ? right_name : left_name, column->type()});
+    columns.push_back(column);
+  }
+  result.condition = cx.rex.And(equalities.span());
+  result.fields = fields.span();
+  result.columns = columns.span();
+  result.merged = merged.span();
+}
+
+}  // namespace
+
+Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join) {
+  auto* result = NewNamespace<JoinNamespace>(cx.arena, join.span());
+  result->word = join.word();
+  const size_t first = from.bindings->size();
+  result->left = ResolveFromItem(cx, from, join.left());
+  const size_t left_count = from.bindings->size() - first;
+  const size_t first_reference = cx.outer_references.size();
+  result->right = ResolveFromItem(cx, from, join.right());
+  const size_t right_count = from.bindings->size() - first - left_count;
+
+  if (join.word() == JoinWord::kRight || join.word() == JoinWord::kFull) {
+    for (const OuterReference& reference : cx.outer_references.span().subspan(first_reference)) {
+      if (reference.depth == from.outer.depth + 1 &&
+          HasColumn(from.bindings->span().subspan(first, left_count), reference.column)) {
+        Fail("INVALID_LATERAL_JOIN_TYPE", join.right().span(), "the right side of a ",
+             Spelling(join.word()), " cannot read its left side");
+      }
+    }
+  }
+  if (join.natural() || !join.using_columns().empty()) {
+    ResolveUsing(cx, from, join, *result, first, left_count);
+  } else if (join.condition() != nullptr) {
+    Scope scope = from.outer.Nested(Clause::kJoinCondition, from.bindings->span().subspan(first));
+    cx.Record(scope, "join", join.span());
+    result->condition = ResolveCondition(cx, scope, *join.condition());
+  }
+  if (join.word() == JoinWord::kSemi || join.word() == JoinWord::kAnti) {
+    const std::span<const Binding> kept =
+        from.bindings->span().first(from.bindings->size() - right_count);
+    from.bindings = cx.arena.New<ArenaVector<Binding>>(cx.arena, kept);
+  }
+  return result;
+}
+
+}  // namespace aragonite

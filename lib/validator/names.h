@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "validator/validator.h"
+
+namespace aragonite {
+
+// "a.b.c"
+std::string JoinParts(std::span<const SqlNamePart> parts);
+
+// The identifier in a field that names a table or a function.
+const SqlIdentifier& IdentifierOf(const SqlNode& name);
+
+// The full name of a table, from the current catalog and database; it need not exist.
+TableName QualifyTableName(const Validator& cx, const SqlIdentifier& name);
+
+// Refuses a name that is no table's.
+const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name);
+
+// The position of a column of `fields`; refuses a name that is none's.
+uint32_t ResolveColumnPosition(const Validator& cx, std::span<const Field> fields,
+                               const SqlIdentifier& name);
+
+// One column that a star stands for.
+struct StarColumn {
+  Name name;
+  const RexNode* value;
+};
+
+std::span<const StarColumn> ExpandStar(Validator& cx, const Scope& scope, const SqlStar& star);
+
+// The column at `position` of one of the scope's own bindings, noted as used by its block.
+const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& source,
+                                uint32_t position);
+
+}  // namespace aragonite

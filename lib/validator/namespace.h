@@ -1,0 +1,160 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "aragonite/ast/sql_nodes.h"
+#include "aragonite/base/function_ref.h"
+#include "aragonite/catalog/table.h"
+#include "base/name_index.h"
+#include "rex/rex_builder.h"
+
+// A namespace is a resolved query or FROM item: its columns, and all that the converter needs to
+// make operators of it.
+namespace aragonite {
+
+enum class NamespaceKind : uint8_t {
+  kTable,
+  kCte,
+  kValues,
+  kSelect,
+  kJoin,
+  kSetOperation,
+  kWith,
+  kRenamed,
+};
+
+struct Namespace {
+  NamespaceKind kind = NamespaceKind::kTable;
+  SourceSpan span;
+  // Names and types. Whether a column may be NULL is worked out on the plan.
+  std::span<const Field> fields;
+  // The column of each field. Those of a table or a CTE are null until first used.
+  std::span<const RexColumn*> columns;
+  // Over the fields of a wide namespace, once a name has been looked up.
+  NameIndex index;
+
+  template <typename T>
+  [[nodiscard]] const T& As() const {
+    assert(kind == T::kKind);
+    return static_cast<const T&>(*this);
+  }
+};
+
+template <typename T>
+T* NewNamespace(Arena& arena, SourceSpan span) {
+  T* result = arena.New<T>();
+  result->kind = T::kKind;
+  result->span = span;
+  return result;
+}
+
+// The column at `position`, which gets its id if this is its first use.
+const RexColumn* UseColumn(RexBuilder& rex, Namespace& source, size_t position);
+ColumnList UseAllColumns(RexBuilder& rex, Namespace& source);
+
+// Calls `found` with the position of each field of that name.
+void FindFields(Arena& arena, Namespace& source, Name name, NameCase name_case,
+                FunctionRef<void(uint32_t)> found);
+
+// A column and the expression that gives it.
+struct Definition {
+  const RexColumn* column = nullptr;
+  const RexNode* value = nullptr;
+  // Where it was written; may be null.
+  const SqlNode* source = nullptr;
+};
+
+struct TableNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kTable;
+
+  const Table* table = nullptr;
+  std::string_view alias;
+};
+
+struct CteDefinition {
+  Name name;
+  Namespace* query = nullptr;
+  // The CTE that was in scope before it, of its own WITH or of an enclosing one.
+  const CteDefinition* previous = nullptr;
+};
+
+// One mention of a CTE.
+struct CteNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kCte;
+
+  const CteDefinition* definition = nullptr;
+};
+
+struct WithNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kWith;
+
+  std::span<const CteDefinition> definitions;
+  const Namespace* body = nullptr;
+};
+
+struct ValuesNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kValues;
+
+  size_t row_count = 0;
+  // Row after row, cast to the columns' types.
+  RexList cells;
+};
+
+// The columns of `input` under other names.
+struct RenamedNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kRenamed;
+
+  const Namespace* input = nullptr;
+};
+
+// Its fields are only the columns that USING merges; those of its sides are bound on their own.
+struct JoinNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kJoin;
+
+  JoinWord word = JoinWord::kInner;
+  const Namespace* left = nullptr;
+  const Namespace* right = nullptr;
+  // May be null.
+  const RexNode* condition = nullptr;
+  // The merged columns that are neither side's own.
+  std::span<const Definition> merged;
+};
+
+struct SetOperationNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kSetOperation;
+
+  SetOperator op = SetOperator::kUnion;
+  bool all = false;
+  // Their columns are all in use, and have the result's types.
+  std::span<const Namespace* const> inputs;
+};
+
+struct Aggregation {
+  std::span<const Definition> keys;
+  std::span<const Definition> aggregates;
+  // Sets of key columns; none for a plain GROUP BY.
+  std::span<const ColumnSet> grouping_sets;
+};
+
+// A query block. Its parts are listed in the order in which they apply; pointers may be null.
+struct SelectNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kSelect;
+
+  const Namespace* from = nullptr;
+  const RexNode* where = nullptr;
+  const Aggregation* aggregation = nullptr;
+  // It may read `definitions`, though none that needs a window.
+  const RexNode* having = nullptr;
+  // The windows, items and sort keys that must be computed. One may read those before it.
+  std::span<const Definition> definitions;
+  bool distinct = false;
+  // RexSortKeys: of columns, or after DISTINCT of expressions over the output.
+  RexList order;
+  int64_t offset = 0;
+  int64_t limit = INT64_MAX;
+};
+
+}  // namespace aragonite

@@ -1,0 +1,126 @@
+// The kinds of query, WITH, and the wrappers that rename or cast a query's columns.
+
+#include "validator/query.h"
+
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "validator/expression.h"
+
+namespace aragonite {
+namespace {
+
+void ShareColumns(Validator& cx, Namespace& wrapper, Namespace& input) {
+  UseAllColumns(cx.rex, input);
+  wrapper.fields = input.fields;
+  wrapper.columns = input.columns;
+}
+
+Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
+  if (with.recursive()) FailNotImplemented(with.span(), "WITH RECURSIVE");
+  const std::span<CteDefinition> definitions = cx.arena.NewArray<CteDefinition>(with.ctes().size());
+  Scope scope = outer;
+  for (size_t i = 0; i < definitions.size(); ++i) {
+    const SqlCte& cte = *with.ctes()[i];
+    const Name name(cte.name().name());
+    for (const CteDefinition& earlier : definitions.first(i)) {
+      if (earlier.name.Matches(name, cx.name_case)) {
+        Fail("DUPLICATED_CTE_NAMES", cte.name().span(), "this WITH defines ", Quoted(name.text()),
+             " twice");
+      }
+    }
+    Namespace* query = RenameColumns(cx, ResolveQuery(cx, scope, cte.query()), cte.columns(),
+                                     "ASSIGNMENT_ARITY_MISMATCH");
+    UseAllColumns(cx.rex, *query);
+    definitions[i] = {name, query, scope.ctes};
+    scope.ctes = &definitions[i];
+  }
+  Namespace* body = ResolveQuery(cx, scope, with.body());
+
+  auto* result = NewNamespace<WithNamespace>(cx.arena, with.span());
+  result->definitions = definitions;
+  result->body = body;
+  ShareColumns(cx, *result, *body);
+  return result;
+}
+
+}  // namespace
+
+bool IsQuery(const SqlNode& node) {
+  switch (node.kind()) {
+    case SqlKind::kSelect:
+    case SqlKind::kOrderedQuery:
+    case SqlKind::kSetOperation:
+    case SqlKind::kWith:
+    case SqlKind::kValues:
+    case SqlKind::kTableAlias:
+    case SqlKind::kTableQuery:
+      return true;
+    default:
+      return false;
+  }
+}
+
+Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query) {
+  CheckStack(query.span());
+  switch (query.kind()) {
+    case SqlKind::kSelect:
+      return ResolveSelect(cx, outer, query.As<SqlSelect>(), nullptr);
+    case SqlKind::kOrderedQuery:
+      return ResolveOrderedQuery(cx, outer, query.As<SqlOrderedQuery>());
+    case SqlKind::kSetOperation:
+      return ResolveSetOperation(cx, outer, query.As<SqlSetOperation>());
+    case SqlKind::kWith:
+      return ResolveWith(cx, outer, query.As<SqlWith>());
+    case SqlKind::kValues:
+      return ResolveValues(cx, outer, query.As<SqlValues>());
+    case SqlKind::kTableAlias: {
+      const auto& alias = query.As<SqlTableAlias>();
+      return RenameColumns(cx, ResolveQuery(cx, outer, alias.relation()), alias.columns(),
+                           "INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH");
+    }
+    case SqlKind::kTableQuery:
+      return ResolveRelation(cx, outer, query.As<SqlTableQuery>().name()).source;
+    default:
+      FailNotImplemented(query.span(), Concat("validating ", KindName(query.kind())));
+  }
+}
+
+Namespace* RenameColumns(Validator& cx, Namespace* input, SqlListView<SqlIdentifier> names,
+                         std::string_view mismatch_class) {
+  if (names.empty()) return input;
+  if (names.size() != input->fields.size()) {
+    Fail(mismatch_class, names.node()->span(), names.size(), " names are given to ",
+         input->fields.size(), " columns");
+  }
+  auto* result = NewNamespace<RenamedNamespace>(cx.arena, input->span);
+  result->input = input;
+  ShareColumns(cx, *result, *input);
+  const std::span<Field> fields = cx.arena.Copy(input->fields);
+  for (size_t i = 0; i < fields.size(); ++i) fields[i].name = Name(names[i]->name());
+  result->fields = fields;
+  return result;
+}
+
+Namespace* CastColumns(Validator& cx, Namespace* input, std::span<const DataType> types) {
+  const ColumnList columns = UseAllColumns(cx.rex, *input);
+  size_t same = 0;
+  while (same < columns.size() && columns[same]->type() == types[same]) ++same;
+  if (same == columns.size()) return input;
+
+  auto* result = NewNamespace<SelectNamespace>(cx.arena, input->span);
+  const std::span<Field> fields = cx.arena.Copy(input->fields);
+  result->from = input;
+  result->fields = fields;
+  result->columns = cx.arena.Copy(columns);
+  ArenaVector<Definition> casts(cx.arena);
+  for (size_t i = same; i < columns.size(); ++i) {
+    if (columns[i]->type() == types[i]) continue;
+    fields[i].type = types[i];
+    result->columns[i] = cx.rex.NewColumn(columns[i]->name(), types[i]);
+    casts.push_back({result->columns[i], Coerce(cx, columns[i], types[i])});
+  }
+  result->definitions = casts.span();
+  return result;
+}
+
+}  // namespace aragonite

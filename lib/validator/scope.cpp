@@ -1,0 +1,42 @@
+#include "validator/scope.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+
+namespace aragonite {
+
+bool Qualifier::Matches(std::span<const SqlNamePart> parts, Name last_part,
+                        NameCase name_case) const {
+  if (table.empty() || !table.Matches(last_part, name_case)) return false;
+  const auto same = [&](std::string_view own, const SqlNamePart& part) {
+    return !own.empty() && Name(own).Matches(Name(part.text), name_case);
+  };
+  switch (parts.size()) {
+    case 1:
+      return true;
+    case 2:
+      return same(database, parts[0]);
+    case 3:
+      return same(catalog, parts[0]) && same(database, parts[1]);
+    default:
+      return false;
+  }
+}
+
+std::string Qualifier::Format() const {
+  return database.empty() ? Concat(table.text())
+                          : Concat(catalog, '.', database, '.', table.text());
+}
+
+bool Binding::Hides(uint32_t position) const {
+  return std::find(hidden.begin(), hidden.end(), position) != hidden.end();
+}
+
+std::string_view ClauseName(Clause clause) {
+  constexpr std::string_view kNames[] = {"SELECT", "FROM",     "ON",    "WHERE", "GROUP BY",
+                                         "HAVING", "ORDER BY", "LIMIT", "VALUES"};
+  return kNames[static_cast<size_t>(clause)];
+}
+
+}  // namespace aragonite

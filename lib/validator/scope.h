@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "validator/namespace.h"
+
+namespace aragonite {
+
+struct SelectBlock;
+
+// What may stand before a column's name. An alias has no catalog and no database.
+struct Qualifier {
+  std::string_view catalog = {};
+  std::string_view database = {};
+  Name table = {};
+
+  // Whether `parts` are its last one, two or three parts.
+  [[nodiscard]] bool Matches(std::span<const SqlNamePart> parts, Name last_part,
+                             NameCase name_case) const;
+  [[nodiscard]] std::string Format() const;
+};
+
+// A namespace as a FROM clause brings it into scope.
+struct Binding {
+  Qualifier qualifier;
+  Namespace* source = nullptr;
+  // The positions that USING has merged away: only a qualified name reaches them.
+  std::span<const uint32_t> hidden = {};
+
+  [[nodiscard]] bool Hides(uint32_t position) const;
+};
+
+enum class Clause : uint8_t {
+  kSelect,
+  kFrom,
+  kJoinCondition,
+  kWhere,
+  kGroupBy,
+  kHaving,
+  kOrderBy,
+  kLimit,
+  kValues,
+};
+
+// "WHERE", for a message.
+std::string_view ClauseName(Clause clause);
+
+// Where an expression stands: the names that it sees and what it may contain. A small value, which
+// is copied and changed on the way down.
+struct Scope {
+  static constexpr uint32_t kUnrecorded = UINT32_MAX;
+
+  // Where a name that is not found here is looked for, as an outer reference.
+  const Scope* parent = nullptr;
+  uint32_t depth = 0;
+  std::span<const Binding> bindings = {};
+  // The latest CTE in scope.
+  const CteDefinition* ctes = nullptr;
+  // The query block whose clause this is; null in FROM.
+  SelectBlock* block = nullptr;
+  Clause clause = Clause::kSelect;
+  bool in_aggregate = false;
+  // Its position in Validator::scopes.
+  uint32_t record = kUnrecorded;
+
+  [[nodiscard]] Scope Nested(Clause nested_clause,
+                             std::span<const Binding> nested_bindings = {}) const {
+    return {.parent = this,
+            .depth = depth + 1,
+            .bindings = nested_bindings,
+            .ctes = ctes,
+            .clause = nested_clause,
+            .record = record};
+  }
+  [[nodiscard]] Scope In(Clause other) const {
+    Scope scope = *this;
+    scope.clause = other;
+    return scope;
+  }
+};
+
+}  // namespace aragonite

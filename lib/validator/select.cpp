@@ -1,0 +1,157 @@
+// A query block: its clauses in order, and its select list.
+
+#include "base/failure.h"
+#include "types/coercion.h"
+#include "validator/expression.h"
+#include "validator/names.h"
+#include "validator/query.h"
+#include "validator/select_block.h"
+
+namespace aragonite {
+namespace {
+
+void ResolveItem(Validator& cx, const Scope& scope, const SqlNode& node) {
+  SelectBlock& block = *scope.block;
+  const auto* alias = node.TryAs<SqlAlias>();
+  const SqlNode& expression = alias != nullptr ? alias->expression() : node;
+  const size_t references_before = cx.outer_references.size();
+  block.current_alias = alias;
+  const RexNode* value = ResolveExpression(cx, scope, expression);
+  block.current_alias = nullptr;
+
+  const std::string_view name =
+      alias != nullptr ? alias->name().name() : NameOfColumn(cx, expression, block.items.size());
+  const auto* column = value->TryAs<RexColumn>();
+  const bool passes_through = column != nullptr &&
+                              cx.outer_references.size() == references_before &&
+                              (alias == nullptr || column->name() == name);
+  AddSelectItem(cx, block, Name(name), {&expression, value, alias != nullptr}, passes_through);
+}
+
+void PublishItems(SelectBlock& block) {
+  block.result.fields = block.fields.span();
+  block.result.columns = block.columns.span();
+  block.item_definition_count = block.definitions.size();
+}
+
+void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition) {
+  SelectBlock& block = *scope.block;
+  // Without GROUP BY, HAVING makes all rows one group.
+  block.has_group_by = true;
+  block.having_source = &condition;
+  block.result.having = ResolveCondition(cx, scope, condition);
+  if (Reads(block.result.having, block.window_columns)) {
+    Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", condition.span(),
+         "HAVING cannot read the result of a window function");
+  }
+}
+
+void CheckDistinctItems(const SelectBlock& block) {
+  for (size_t i = 0; i < block.items.size(); ++i) {
+    const DataType type = block.fields[i].type;
+    if (!IsOrderable(type) && !type.Is(TypeKind::kCalendarInterval)) {
+      Fail("UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE", block.items[i].source->span(),
+           "DISTINCT cannot compare values of type ", FormatType(type));
+    }
+  }
+}
+
+Namespace* Finish(Validator& cx, SelectBlock& block) {
+  if (block.is_aggregated()) ApplyAggregation(cx, block);
+  block.result.definitions = block.definitions.span();
+  block.result.order = block.order.span();
+  return &block.result;
+}
+
+}  // namespace
+
+const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name,
+                        const RexNode* value, const SqlNode* source) {
+  const RexColumn* column = cx.rex.NewColumn(name, value->type());
+  block.definitions.push_back({column, value, source});
+  if (Reads(value, block.aggregate_columns)) block.aggregate_columns.Add(column->id());
+  if (value->Is<RexWindow>() || Reads(value, block.window_columns))
+    block.window_columns.Add(column->id());
+  return column;
+}
+
+void AddSelectItem(Validator& cx, SelectBlock& block, Name name, const SelectItem& item,
+                   bool is_own_column) {
+  block.columns.push_back(is_own_column ? &item.value->As<RexColumn>()
+                                        : Define(cx, block, name.text(), item.value, item.source));
+  block.items.push_back(item);
+  block.fields.push_back({name, item.value->type()});
+}
+
+void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> items) {
+  SelectBlock& block = *scope.block;
+  block.items.reserve(items.size());
+  block.fields.reserve(items.size());
+  block.columns.reserve(items.size());
+  for (const SqlNode* item : items) {
+    if (const auto* star = item->TryAs<SqlStar>()) {
+      for (const auto& [name, value] : ExpandStar(cx, scope, *star)) {
+        AddSelectItem(cx, block, name, {star, value}, value->Is<RexColumn>());
+      }
+    } else {
+      ResolveItem(cx, scope, *item);
+    }
+  }
+  PublishItems(block);
+}
+
+Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& select,
+                         const SqlOrderedQuery* ordered) {
+  auto* result =
+      NewNamespace<SelectNamespace>(cx.arena, ordered != nullptr ? ordered->span() : select.span());
+  FromClause from = {outer, cx.arena.New<ArenaVector<Binding>>(cx.arena)};
+  if (select.from() != nullptr) result->from = ResolveFromItem(cx, from, *select.from());
+
+  SelectBlock& block = *cx.arena.New<SelectBlock>(cx.arena, *result);
+  block.named_windows = select.windows();
+  Scope scope = outer.Nested(Clause::kSelect, from.bindings->span());
+  scope.block = &block;
+  cx.Record(scope, "select", result->span);
+
+  if (select.where() != nullptr)
+    result->where = ResolveCondition(cx, scope.In(Clause::kWhere), *select.where());
+  ResolveSelectList(cx, scope, select.items());
+  if (select.group_by() != nullptr)
+    ResolveGroupBy(cx, scope.In(Clause::kGroupBy), *select.group_by());
+  if (select.having() != nullptr) ResolveHaving(cx, scope.In(Clause::kHaving), *select.having());
+  result->distinct = select.distinct();
+  if (select.distinct()) CheckDistinctItems(block);
+  if (ordered != nullptr) ResolveOrderAndLimit(cx, scope.In(Clause::kOrderBy), *ordered);
+  return Finish(cx, block);
+}
+
+Namespace* ResolveOrderedQuery(Validator& cx, const Scope& outer, const SqlOrderedQuery& query) {
+  if (const auto* select = query.body().TryAs<SqlSelect>())
+    return ResolveSelect(cx, outer, *select, &query);
+
+  // Any other body is sorted as `SELECT * FROM body` would be.
+  auto* result = NewNamespace<SelectNamespace>(cx.arena, query.span());
+  Binding& input = *cx.arena.New<Binding>();
+  if (const auto* table = query.body().TryAs<SqlTableQuery>()) {
+    input = ResolveRelation(cx, outer, table->name());
+  } else {
+    input.source = ResolveQuery(cx, outer, query.body());
+    if (const auto* alias = query.body().TryAs<SqlTableAlias>())
+      input.qualifier.table = Name(alias->name().name());
+  }
+  result->from = input.source;
+
+  SelectBlock& block = *cx.arena.New<SelectBlock>(cx.arena, *result);
+  Scope scope = outer.Nested(Clause::kOrderBy, {&input, 1});
+  scope.block = &block;
+  cx.Record(scope, "order by", query.span());
+  for (uint32_t i = 0; i < input.source->fields.size(); ++i) {
+    AddSelectItem(cx, block, input.source->fields[i].name,
+                  {&query.body(), UseBoundColumn(cx, scope, *input.source, i)}, true);
+  }
+  PublishItems(block);
+  ResolveOrderAndLimit(cx, scope, query);
+  return Finish(cx, block);
+}
+
+}  // namespace aragonite

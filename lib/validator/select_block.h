@@ -1,0 +1,111 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/arena_map.h"
+#include "validator/validator.h"
+
+namespace aragonite {
+
+// One column of a select list, with stars expanded.
+struct SelectItem {
+  // As written, without its alias.
+  const SqlNode* source = nullptr;
+  // Over the block's input, its aggregates and its earlier definitions.
+  const RexNode* value = nullptr;
+  bool has_alias = false;
+};
+
+// grouping(a) or grouping_id(a, b), which waits for GROUP BY to give its arguments positions.
+struct GroupingCall {
+  const RexColumn* column;
+  const Function* function;
+  RexList arguments;
+  const SqlNode* source;
+};
+
+// A query block while its clauses are resolved. Aggregates and windows are taken out of expressions
+// as they are met, and leave their column in their place. Expressions keep reading the block's
+// input until ApplyAggregation rewrites them over the grouping keys.
+struct SelectBlock {
+  SelectBlock(Arena& arena, SelectNamespace& select)
+      : result(select),
+        items(arena),
+        fields(arena),
+        columns(arena),
+        definitions(arena),
+        aggregates(arena),
+        grouping_calls(arena),
+        keys(arena),
+        order(arena),
+        column_of(arena),
+        input_columns(arena),
+        aggregate_columns(arena),
+        window_columns(arena) {}
+
+  [[nodiscard]] bool is_aggregated() const {
+    return has_group_by || !aggregates.empty() || !grouping_calls.empty();
+  }
+
+  // Its fields and columns are the items resolved so far.
+  SelectNamespace& result;
+  SqlListView<SqlNamedWindow> named_windows{nullptr};
+  // The item being resolved, if it has an alias.
+  const SqlAlias* current_alias = nullptr;
+
+  // Parallel.
+  ArenaVector<SelectItem> items;
+  ArenaVector<Field> fields;
+  ArenaVector<const RexColumn*> columns;
+
+  ArenaVector<Definition> definitions;
+  // How many of them the select list made; ORDER BY makes the rest.
+  size_t item_definition_count = 0;
+  ArenaVector<Definition> aggregates;
+  ArenaVector<GroupingCall> grouping_calls;
+  bool has_group_by = false;
+  ArenaVector<Definition> keys;
+  // Positions in `keys`.
+  std::span<const std::span<const uint32_t>> grouping_sets;
+  const SqlNode* having_source = nullptr;
+  ArenaVector<const RexNode*> order;
+
+  // The column of each aggregate and window, so that one written twice is computed once.
+  ArenaMap<const RexNode*, const RexColumn*> column_of;
+  // The columns of FROM that have been named.
+  ColumnSetBuilder input_columns;
+  // The columns that are, or are computed from, an aggregate or a window.
+  ColumnSetBuilder aggregate_columns;
+  ColumnSetBuilder window_columns;
+};
+
+// Whether `value` reads one of `columns`.
+inline bool Reads(const RexNode* value, const ColumnSetBuilder& columns) {
+  for (const ColumnId id : value->columns()) {  // NOLINT(readability-use-anyofallof)
+    if (columns.Contains(id)) return true;
+  }
+  return false;
+}
+
+// Adds a definition to the block, and returns its column.
+const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name,
+                        const RexNode* value, const SqlNode* source);
+
+// The position that an integer literal in GROUP BY or ORDER BY stands for; it may be out of range.
+std::optional<int64_t> OrdinalOf(const SqlNode& node);
+
+// The steps of a block, in order. `scope.block` is the block.
+void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> items);
+void AddSelectItem(Validator& cx, SelectBlock& block, Name name, const SelectItem& item,
+                   bool is_own_column);
+void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_by);
+void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
+void ApplyAggregation(Validator& cx, SelectBlock& block);
+
+// Refuses the first name under `source` that stands for `column` outside any aggregate.
+[[noreturn]] void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* source,
+                              const RexColumn* column, std::string_view error_class,
+                              std::string_view problem);
+
+}  // namespace aragonite

@@ -1,0 +1,112 @@
+// Subqueries in expressions.
+
+#include "base/failure.h"
+#include "types/coercion.h"
+#include "validator/expression.h"
+#include "validator/query.h"
+
+namespace aragonite {
+namespace {
+
+struct ResolvedSubquery {
+  Namespace* query;
+  ColumnSet outer_columns;
+};
+
+ResolvedSubquery Resolve(Validator& cx, const Scope& scope, const SqlNode& query) {
+  const size_t first_reference = cx.outer_references.size();
+  Namespace* resolved = ResolveQuery(cx, scope, query);
+  ColumnSetBuilder outer(cx.arena);
+  for (const OuterReference& reference : cx.outer_references.span().subspan(first_reference)) {
+    if (reference.depth <= scope.depth) outer.Add(reference.column->id());
+  }
+  return {resolved, outer.Build()};
+}
+
+const RexNode* Make(Validator& cx, const ResolvedSubquery& subquery, SubqueryParts parts) {
+  if (parts.kind != SubqueryKind::kExists) parts.outputs = UseAllColumns(cx.rex, *subquery.query);
+  parts.number = static_cast<uint32_t>(cx.subqueries.size());
+  parts.outer_columns = subquery.outer_columns;
+  cx.subqueries.push_back(subquery.query);
+  return cx.rex.Subquery(parts);
+}
+
+const RexNode* ResolveAny(Validator& cx, const Scope& scope, const SqlNode& operand, Op comparison,
+                          const SqlNode& query, SourceSpan span) {
+  const SqlNode* const single = &operand;
+  const auto* row = operand.TryAs<SqlRow>();
+  if (row != nullptr && comparison != Op::kEqual)
+    FailNotImplemented(span, "this comparison of a row with a subquery");
+  ArenaVector<const RexNode*> values(
+      cx.arena, ResolveExpressions(cx, scope,
+                                   row != nullptr ? row->values().nodes() : std::span(&single, 1)));
+  ResolvedSubquery subquery = Resolve(cx, scope, query);
+  const ColumnList outputs = UseAllColumns(cx.rex, *subquery.query);
+  if (outputs.size() != values.size()) {
+    Fail("DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH", span, values.size(),
+         " values are compared with a subquery of ", outputs.size(), " columns");
+  }
+  ArenaVector<DataType> types(cx.arena, values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    const auto type = CommonType(cx.arena, values[i]->type(), outputs[i]->type(),
+                                 cx.dialect.coercion, cx.name_case);
+    if (!type || !IsOrderable(*type)) {
+      Fail("DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH", span, FormatType(values[i]->type()),
+           " cannot be compared with the subquery's ", FormatType(outputs[i]->type()));
+    }
+    types.push_back(*type);
+    values[i] = Coerce(cx, values[i], *type);
+  }
+  subquery.query = CastColumns(cx, subquery.query, types.span());
+  return Make(cx, subquery,
+              {.kind = SubqueryKind::kAny, .comparison = comparison, .operands = values.span()});
+}
+
+}  // namespace
+
+const RexNode* ResolveScalarSubquery(Validator& cx, const Scope& scope,
+                                     const SqlScalarSubquery& node) {
+  const ResolvedSubquery subquery = Resolve(cx, scope, node.query());
+  if (subquery.query->fields.size() != 1) {
+    Fail("INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN",
+         node.span(), "a subquery used as a value needs one column, not ",
+         subquery.query->fields.size());
+  }
+  return Make(cx, subquery, {SubqueryKind::kScalar});
+}
+
+const RexNode* ResolveExists(Validator& cx, const Scope& scope, const SqlExists& node) {
+  return Make(cx, Resolve(cx, scope, node.query()), {SubqueryKind::kExists});
+}
+
+const RexNode* ResolveInQuery(Validator& cx, const Scope& scope, const SqlInQuery& node) {
+  const RexNode* any = ResolveAny(cx, scope, node.operand(), Op::kEqual, node.query(), node.span());
+  return node.negated() ? cx.rex.Not(any) : any;
+}
+
+const RexNode* ResolveQuantified(Validator& cx, const Scope& scope,
+                                 const SqlQuantifiedComparison& node) {
+  struct Comparison {
+    BinaryOperator written;
+    Op op;
+    Op opposite;
+  };
+  constexpr Comparison kComparisons[] = {
+      {BinaryOperator::kEqual, Op::kEqual, Op::kNotEqual},
+      {BinaryOperator::kNotEqual, Op::kNotEqual, Op::kEqual},
+      {BinaryOperator::kLess, Op::kLess, Op::kGreaterEqual},
+      {BinaryOperator::kLessEqual, Op::kLessEqual, Op::kGreater},
+      {BinaryOperator::kGreater, Op::kGreater, Op::kLessEqual},
+      {BinaryOperator::kGreaterEqual, Op::kGreaterEqual, Op::kLess},
+  };
+  const bool all = node.quantifier() == Quantifier::kAll;
+  for (const auto& [written, op, opposite] : kComparisons) {
+    if (written != node.op()) continue;
+    const RexNode* any =
+        ResolveAny(cx, scope, node.operand(), all ? opposite : op, node.query(), node.span());
+    return all ? cx.rex.Not(any) : any;
+  }
+  FailNotImplemented(node.span(), Concat(Spelling(node.op()), " with ANY or ALL"));
+}
+
+}  // namespace aragonite

@@ -1,0 +1,66 @@
+// Names of tables, and of the columns that DDL lists.
+
+#include <vector>
+
+#include "base/ascii.h"
+#include "base/failure.h"
+#include "base/suggestions.h"
+#include "validator/names.h"
+
+namespace aragonite {
+
+std::string JoinParts(std::span<const SqlNamePart> parts) {
+  std::string text;
+  Separator dot(".");
+  for (const SqlNamePart& part : parts) Append(text, dot(), part.text);
+  return text;
+}
+
+const SqlIdentifier& IdentifierOf(const SqlNode& name) {
+  if (!name.Is<SqlIdentifier>()) FailNotImplemented(name.span(), "a computed name");
+  return name.As<SqlIdentifier>();
+}
+
+TableName QualifyTableName(const Validator& cx, const SqlIdentifier& name) {
+  const std::span<const SqlNamePart> parts = name.parts();
+  const auto from_end = [&](size_t index) {
+    const std::string_view text = parts[parts.size() - 1 - index].text;
+    return cx.name_case == NameCase::kSensitive ? std::string(text) : AsciiLower(text);
+  };
+  TableName full = {parts.size() > 2 ? from_end(2) : cx.environment.current_catalog,
+                    parts.size() > 1 ? from_end(1) : cx.environment.current_database, from_end(0)};
+  if (parts.size() > 3 || (parts.size() == 3 && !cx.environment.catalog.HasCatalog(full.catalog))) {
+    Fail("REQUIRES_SINGLE_PART_NAMESPACE", name.span(),
+         Quoted(JoinParts(parts.first(parts.size() - 1))),
+         " is neither a database nor a catalog and a database");
+  }
+  return full;
+}
+
+const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name) {
+  const Catalog& catalog = cx.environment.catalog;
+  const TableName full = QualifyTableName(cx, name);
+  if (const Table* table = catalog.FindTable(full.catalog, full.database, full.name)) return *table;
+
+  std::vector<std::string_view> known;
+  for (const Table* table : catalog.Tables(full.catalog, full.database))
+    known.emplace_back(table->name().name);
+  FailWithHint("TABLE_OR_VIEW_NOT_FOUND", name.span(),
+               Concat("there is no table or view ", Quoted(JoinParts(name.parts()))),
+               DidYouMean(full.name, known));
+}
+
+uint32_t ResolveColumnPosition(const Validator& cx, std::span<const Field> fields,
+                               const SqlIdentifier& name) {
+  const Name wanted(name.name());
+  for (uint32_t i = 0; i < fields.size() && name.parts().size() == 1; ++i) {
+    if (fields[i].name.Matches(wanted, cx.name_case)) return i;
+  }
+  std::vector<std::string_view> known;
+  for (const Field& field : fields) known.push_back(field.name.text());
+  FailWithHint("UNRESOLVED_COLUMN.WITH_SUGGESTION", name.span(),
+               Concat("there is no column ", Quoted(JoinParts(name.parts()))),
+               DidYouMean(name.name(), known));
+}
+
+}  // namespace aragonite

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "aragonite/base/diagnostic.h"
+#include "base/arena_vector.h"
+#include "validator/environment.h"
+#include "validator/scope.h"
+
+namespace aragonite {
+
+// A column that was found in a scope other than the one that named it.
+struct OuterReference {
+  const RexColumn* column;
+  // Of the scope that has it.
+  uint32_t depth;
+};
+
+struct ScopeRecord {
+  std::string_view kind;
+  SourceSpan span;
+  uint32_t parent;
+  std::span<const Binding> bindings;
+};
+
+// The state of the one pass over a statement, and its results. The work is done by free functions,
+// one file for each construct; query.h and expression.h are the ways in.
+struct Validator {
+  Validator(RexBuilder& builder, const Environment& resolved_against,
+            std::vector<Diagnostic>& warning_list)
+      : rex(builder),
+        arena(builder.arena()),
+        environment(resolved_against),
+        settings(resolved_against.settings),
+        dialect(settings.dialect),
+        name_case(dialect.name_case()),
+        warnings(warning_list) {}
+
+  // What an expression resolved to; null if it has not been resolved.
+  [[nodiscard]] const RexNode* Resolved(const SqlNode& node) const {
+    return node.id() < expressions.size() ? expressions[node.id()] : nullptr;
+  }
+
+  // Lists `scope` among those that the API shows.
+  void Record(Scope& scope, std::string_view kind, SourceSpan span) {
+    scopes.push_back({kind, span, scope.record, scope.bindings});
+    scope.record = static_cast<uint32_t>(scopes.size() - 1);
+  }
+
+  RexBuilder& rex;
+  Arena& arena;
+  const Environment& environment;
+  const Settings& settings;
+  const Dialect& dialect;
+  const NameCase name_case;
+  std::vector<Diagnostic>& warnings;
+
+  // By SqlNode::id.
+  ArenaVector<const RexNode*> expressions{arena};
+  // By RexSubquery::number.
+  ArenaVector<const Namespace*> subqueries{arena};
+  ArenaVector<ScopeRecord> scopes{arena};
+  // In the order found, so those of a subquery are the ones added while it was resolved.
+  ArenaVector<OuterReference> outer_references{arena};
+};
+
+}  // namespace aragonite
