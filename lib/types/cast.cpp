@@ -207,8 +207,9 @@ class Conversion {
         parsed = ParseDate(text);
         return parsed ? Value::Int(*parsed) : Malformed();
       case kTime:
+        // Spark keeps all six digits, whatever the precision.
         parsed = ParseTime(text);
-        break;
+        return parsed ? Value::Int(*parsed) : Malformed();
       case kTimestamp:
         parsed = ParseTimestamp(text, zone_);
         break;

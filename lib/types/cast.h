@@ -22,6 +22,9 @@ CastMode DefaultCastMode(CoercionPolicy policy);
 // Whether CAST accepts the pair of types.
 bool CanCast(DataType from, DataType to, CoercionPolicy policy);
 
+// Whether TRY_CAST does. Unlike CAST, it may not turn a map's key into NULL.
+bool CanTryCast(DataType from, DataType to, CoercionPolicy policy);
+
 // Whether some value of `from` does not fit `to`.
 bool CastMayFail(DataType from, DataType to);
 

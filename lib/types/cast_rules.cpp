@@ -28,8 +28,7 @@ bool AllFields(DataType from, DataType to, Predicate holds) {
 // A map or a struct can be read out of a variant, but not cast to one.
 bool IsHeldByVariant(DataType type, bool with_objects) {
   if (!type.is_nested()) {
-    return !type.is_ansi_interval() && !type.Is(kCalendarInterval) && !type.Is(kTime) &&
-           !type.Is(kNull);
+    return !type.is_ansi_interval() && !type.Is(kCalendarInterval) && !type.Is(kNull);
   }
   if (!type.Is(kArray) && !with_objects) return false;
   if (type.Is(kMap) && !type.key().is_string()) return false;
@@ -113,6 +112,14 @@ bool CanCast(DataType from, DataType to, CoercionPolicy policy) {
   return AnsiAllows(from, to) || (lenient && OnlyLenientAllows(from, to));
 }
 
+bool CanTryCast(DataType from, DataType to, CoercionPolicy policy) {
+  if (policy != CoercionPolicy::kSparkAnsi && policy != CoercionPolicy::kLenient) {
+    return CanCast(from, to, policy);
+  }
+  return CanCast(from, to,
+                 from.is_nested() ? CoercionPolicy::kLenient : CoercionPolicy::kSparkAnsi);
+}
+
 bool CastMayFail(DataType from, DataType to) {
   if (from == to || from.Is(kNull) || to.is_string()) return false;
   if (from.is_nested()) {
@@ -138,6 +145,7 @@ bool CastForcesNullable(DataType from, DataType to) {
   if (from.Is(kVariant)) return true;
   if (to.is_string()) return false;
   if (from.is_string()) return !to.Is(kBinary);
+  if (to.Is(kCalendarInterval)) return true;
   if (to.Is(kDate)) return !from.Is(kTimestamp);
   if (from.Is(kDate)) return !to.Is(kTimestamp);
   if (to.Is(kTimestamp)) return from.is_floating();

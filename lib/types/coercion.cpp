@@ -106,13 +106,14 @@ struct Unifier {
     return other;
   }
 
-  static std::optional<DataType> Temporal(DataType a, DataType b) {
+  [[nodiscard]] std::optional<DataType> Temporal(DataType a, DataType b) const {
     if (a.is_ansi_interval() && a.kind() == b.kind()) {
       return DataType::Interval(std::min(a.start_field(), b.start_field()),
                                 std::max(a.end_field(), b.end_field()));
     }
     if (a.Is(kDate) && b.is_timestamp()) return b;
-    if ((a.is_timestamp() && b.is_timestamp()) || (a.Is(kTime) && b.Is(kTime))) {
+    if ((a.is_timestamp() && b.is_timestamp()) ||
+        (a.Is(kTime) && b.Is(kTime) && !IsSpark(policy))) {
       return DataType::Temporal(a.kind(), std::max(a.precision(), b.precision()));
     }
     return std::nullopt;
@@ -194,7 +195,8 @@ std::optional<DataType> ComparisonType(Arena& arena, DataType a, DataType b, Coe
   }
   if (policy == kLenient && a.is_string() != b.is_string()) {
     const DataType other = a.is_string() ? b : a;
-    if (other.Is(kDecimal)) return kDouble;
+    if (other.Is(kDecimal) && other.scale() > 0) return kDouble;
+    if (other.is_ansi_interval()) return std::nullopt;
     if (IsAtomic(other) && !other.Is(kNull)) return other;
   }
   return Unifier{arena, policy, name_case, IsSpark(policy) && a.is_nested()}.Unify(a, b);
@@ -208,6 +210,7 @@ std::optional<DataType> EqualityType(Arena& arena, DataType a, DataType b, Coerc
 }
 
 bool CanStoreAssign(DataType from, DataType to) {
+  if (from.is_ansi_interval() && to.is_ansi_interval()) return from == to;
   if (IsWithinFamily(from, to)) return true;
   if (to.is_string()) return !from.is_nested();
   return AllFields(from, to, [](const Field& source, const Field& target) {
@@ -217,11 +220,13 @@ bool CanStoreAssign(DataType from, DataType to) {
 
 bool CanCastImplicitly(DataType from, DataType to, CoercionPolicy policy) {
   if (IsWithinFamily(from, to)) return true;
+  if (to.Is(kNull)) return false;
   if (policy == kSparkAnsi) return (from.is_string() && IsAtomic(to)) || CanStoreAssign(from, to);
+  if (policy == kLenient && from.Is(kStruct)) return from == to;
   if (from.is_nested()) {
     return AllFields(from, to, [&](const Field& source, const Field& target) {
-      return (target.nullable || !source.nullable) &&
-             CanCastImplicitly(source.type, target.type, policy);
+      const bool nullable = source.nullable || CastForcesNullable(source.type, target.type);
+      return (target.nullable || !nullable) && CanCastImplicitly(source.type, target.type, policy);
     });
   }
   if (policy != kLenient) return from.is_string() && !to.is_nested();

@@ -192,12 +192,12 @@ std::optional<IntervalError> IntervalSum::Add(std::string_view amount, std::stri
   if (unit == nullptr) {
     return IntervalError{"INVALID_INTERVAL_FORMAT.INVALID_UNIT", "a unit is unknown"};
   }
-  const int64_t microseconds = ParseFraction(fraction);
-  if (microseconds != 0 && unit != &UnitOf(kSecond)) {
+  if (has_point && unit != &UnitOf(kSecond)) {
     return IntervalError{"INVALID_INTERVAL_FORMAT.INVALID_FRACTION",
                          "only seconds may have a fraction"};
   }
 
+  const int64_t microseconds = ParseFraction(fraction);
   const Int128 size =
       ValueOfDigits(whole, negative) * unit->size + (negative ? -microseconds : microseconds);
   bool fits = false;

@@ -1,6 +1,7 @@
 #include "types/literal.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "base/failure.h"
@@ -42,10 +43,20 @@ TypeKind TakeTypeSuffix(std::string_view& text) {
   return kNull;
 }
 
-TypedValue FloatingLiteral(std::string_view text, TypeKind kind, SourceSpan span) {
+// A number that only rounds down to the greatest value of its type is out of range too.
+bool ExceedsRange(const DecimalText& number, double rounded, TypeKind kind) {
+  const double greatest = kind == kFloat ? FLT_MAX : DBL_MAX;
+  if (std::abs(rounded) != greatest) return !std::isfinite(rounded);
+  std::string digits = Concat(number.whole, number.fraction);
+  digits.erase(digits.find_last_not_of('0') + 1).erase(0, digits.find_first_not_of('0'));
+  return digits > (kind == kFloat ? "34028234663852886" : "17976931348623157");
+}
+
+TypedValue FloatingLiteral(const DecimalText& number, std::string_view text, TypeKind kind,
+                           SourceSpan span) {
   const double value =
       kind == kFloat ? ParseFloat(text).value_or(NAN) : ParseDouble(text).value_or(NAN);
-  if (!std::isfinite(value)) FailOutOfRange(text, kind, span);
+  if (ExceedsRange(number, value, kind)) FailOutOfRange(text, kind, span);
   return {kind, Value::Double(value)};
 }
 
@@ -79,7 +90,7 @@ TypedValue IntervalOfSum(const IntervalSum& sum, bool calendar, SourceSpan span)
   }
   const std::optional<int64_t> microseconds = MakeLocal(total.days, total.microseconds);
   if (!microseconds) {
-    Fail("INVALID_INTERVAL_FORMAT.ARITHMETIC_EXCEPTION", span, "the interval is too long");
+    Fail("INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION", span, "the interval is too long");
   }
   return {type, Value::Int(*microseconds)};
 }
@@ -108,10 +119,10 @@ TypedValue ParseNumberLiteral(std::string_view text, bool exponent_is_decimal, S
   if (!number || DataType(suffix).is_integral()) {
     Fail("INVALID_TYPED_LITERAL", span, Quoted(text), " is not a valid number");
   }
-  if (DataType(suffix).is_floating()) return FloatingLiteral(text, suffix, span);
+  if (DataType(suffix).is_floating()) return FloatingLiteral(*number, text, suffix, span);
   const bool has_exponent = text.find_first_of("eE") != std::string_view::npos;
   if (suffix == kNull && has_exponent && !exponent_is_decimal) {
-    return FloatingLiteral(text, kDouble, span);
+    return FloatingLiteral(*number, text, kDouble, span);
   }
   return DecimalLiteral(*number, text, span);
 }
@@ -198,14 +209,10 @@ TypedValue ParseIntervalText(std::string_view text, bool calendar, SourceSpan sp
 
 TypedValue ParseIntervalRange(std::string_view text, bool negative, IntervalField start,
                               IntervalField end, bool calendar, SourceSpan span) {
-  if (start == end) {
-    const IntervalAmount amount = {text, IntervalFieldName(start), negative};
-    return ParseIntervalAmounts({&amount, 1}, calendar, span);
-  }
   const DataType type = DataType::Interval(start, end);
-  if (start > end || (type.Is(kYearMonthInterval) && end != IntervalField::kMonth)) {
+  if (start >= end || (type.Is(kYearMonthInterval) && end != IntervalField::kMonth)) {
     Fail("INVALID_INTERVAL_FORMAT.UNSUPPORTED_FROM_TO_EXPRESSION", span, "there is no INTERVAL ",
-         AsciiUpper(IntervalQualifier(type)));
+         AsciiUpper(IntervalFieldName(start)), " TO ", AsciiUpper(IntervalFieldName(end)));
   }
   // The sign goes into the text, since the least interval has no opposite.
   TextCursor cursor(TrimBlanks(text));
