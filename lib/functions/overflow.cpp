@@ -1,23 +1,15 @@
 #include "functions/overflow.h"
 
 #include "base/failure.h"
+#include "types/integer.h"
 
 namespace aragonite {
 namespace {
 
-int64_t Wrap(Int128 exact, TypeKind kind) {
-  switch (kind) {
-    case TypeKind::kTinyInt:
-      return static_cast<int8_t>(exact);
-    case TypeKind::kSmallInt:
-      return static_cast<int16_t>(exact);
-    case TypeKind::kInt:
-    case TypeKind::kDate:
-    case TypeKind::kYearMonthInterval:
-      return static_cast<int32_t>(exact);
-    default:
-      return static_cast<int64_t>(exact);
-  }
+int64_t Wrap(Int128 exact, DataType type) {
+  if (type.is_integral()) return WrapInteger(exact, type.kind());
+  return WrapInteger(exact,
+                     type.Is(TypeKind::kDayTimeInterval) ? TypeKind::kBigInt : TypeKind::kInt);
 }
 
 [[noreturn]] void FailOverflow(std::string_view error_class, DataType type) {
@@ -27,7 +19,7 @@ int64_t Wrap(Int128 exact, TypeKind kind) {
 }  // namespace
 
 Value FitInteger(Int128 exact, DataType type, OnError on_error) {
-  const int64_t wrapped = Wrap(exact, type.kind());
+  const int64_t wrapped = Wrap(exact, type);
   if (wrapped == exact) return Value::Int(wrapped);
   if (on_error == OnError::kNull) return {};
   if (type.is_ansi_interval()) {

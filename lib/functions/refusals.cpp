@@ -18,7 +18,7 @@ struct KindsPhrase {
 
 // Families come before their members.
 constexpr KindsPhrase kPhrases[] = {
-    {kEveryKind, "any value"},
+    {kEveryTypeKind, "any value"},
     {KindBit(TypeKind::kBoolean), "a BOOLEAN"},
     {KindRange(TypeKind::kTinyInt, TypeKind::kDecimal), "a number"},
     {KindRange(TypeKind::kTinyInt, TypeKind::kBigInt), "an integer"},
@@ -65,7 +65,7 @@ std::string DescribeParts(const Signature& signature, size_t index) {
   std::string text;
   const auto describe = [&](std::string_view part, size_t child) {
     const KindSet kinds = signature.pattern(child).kinds;
-    if (kinds == kEveryKind) return;
+    if (kinds == kEveryTypeKind) return;
     Append(text, " (each ", part, " ", DescribeKinds(kinds), DescribeParts(signature, child), ")");
   };
   describe(container == TypeKind::kArray ? "element" : "key", index + 1);

@@ -42,7 +42,7 @@ constexpr KindSet KindBit(TypeKind kind) { return KindSet{1} << static_cast<unsi
 constexpr KindSet KindRange(TypeKind first, TypeKind last) {
   return (KindBit(last) << 1) - KindBit(first);
 }
-constexpr KindSet kEveryKind = KindRange(TypeKind::kNull, TypeKind::kUnknown);
+constexpr KindSet kEveryTypeKind = KindRange(TypeKind::kNull, TypeKind::kUnknown);
 
 // A part of a signature's text.
 struct TextRange {

@@ -155,7 +155,7 @@ class SignatureReader {
         BadSignature("no such required argument");
       }
     } else if (AcceptVariable(pattern)) {
-      pattern.kinds = kEveryKind;
+      pattern.kinds = kEveryTypeKind;
     } else {
       ReadAlternative(pattern);
       while (!in_result_ && Accept('|')) ReadAlternative(pattern);
@@ -179,7 +179,7 @@ class SignatureReader {
   constexpr void ReadAlternative(TypePattern& pattern) {
     if (AcceptWord("orderable")) {
       if (in_result_) BadSignature("a result cannot be a family");
-      pattern.kinds = kEveryKind;
+      pattern.kinds = kEveryTypeKind;
       pattern.orderable = true;
       out_.plain_ = false;
       return;
@@ -279,7 +279,7 @@ constexpr SignatureReader::Meaning SignatureReader::MeaningOf(uint64_t word) {
     case Hash("any_timestamp"): return {kTimestamp, KindRange(kTimestamp, kTimestampNtz)};
     case Hash("interval"):
       return {kDayTimeInterval, KindRange(kYearMonthInterval, kDayTimeInterval), false};
-    case Hash("any"): return {kNull, kEveryKind, false};
+    case Hash("any"): return {kNull, kEveryTypeKind, false};
     default: BadSignature("no such type"); return {kNull};
   }
   // clang-format on
