@@ -12,7 +12,7 @@ namespace {
 bool CastMakesNulls(const RexCall& cast) {
   const DataType from = cast.operand(0)->type();
   if (from.Is(TypeKind::kVariant) || from.Is(TypeKind::kUnknown)) return true;
-  if (&cast.function() == &CastFunction(CastMode::kStrict)) return false;
+  if (cast.function().Has(kMayRaise)) return false;
   const bool wraps = &cast.function() == &CastFunction(CastMode::kLenient) && from.is_integral() &&
                      cast.type().is_integral();
   return !wraps && CastMayFail(from, cast.type());

@@ -64,6 +64,7 @@ class Conversion {
 
  private:
   [[nodiscard]] bool lenient() const { return mode_ == CastMode::kLenient; }
+  [[nodiscard]] bool standard() const { return mode_ == CastMode::kStandard; }
 
   [[noreturn]] void Unsupported() const {
     FailNotImplemented({}, Concat("a cast from ", SqlName(from_), " to ", SqlName(to_)));
@@ -171,6 +172,8 @@ class Conversion {
     for (const std::string_view word : {"false", "f", "no", "n", "0"}) {
       if (EqualsIgnoringCase(text, word)) return Value::Bool(false);
     }
+    if (standard() && EqualsIgnoringCase(text, "on")) return Value::Bool(true);
+    if (standard() && EqualsIgnoringCase(text, "off")) return Value::Bool(false);
     return Malformed();
   }
 
@@ -228,7 +231,13 @@ class Conversion {
 
   [[nodiscard]] Value ToIntegral() const {
     if (from_.is_floating()) return FloatingToIntegral(value_.as_double());
-    const Decimal exact = Exact();
+    Decimal exact = Exact();
+    if (standard() && exact.scale > 0) {
+      // A value with a fraction has a digit to spare.
+      exact = {
+          RescaleDecimal(exact, DataType::Decimal(DataType::kMaxDecimalPrecision, 0)).value_or(0),
+          0};
+    }
     const Int128 whole = from_.Is(kTimestamp) ? FloorDivide(value_.as_int(), kMicrosPerSecond)
                                               : exact.unscaled / PowerOfTen(exact.scale);
     if (const auto narrow = NarrowInteger(whole, to_.kind())) return Value::Int(*narrow);
@@ -237,6 +246,7 @@ class Conversion {
   }
 
   [[nodiscard]] Value FloatingToIntegral(double number) const {
+    if (standard()) number = std::nearbyint(number);
     const int64_t saturated = SaturateToInteger(number, to_.kind());
     if (lenient()) return Value::Int(WrapInteger(saturated, to_.kind()));
     // Compared as doubles, so 2^63 passes for the greatest BIGINT, as it does in Spark.
@@ -255,7 +265,8 @@ class Conversion {
       return DecimalOrOverflow(RescaleDecimal(Exact(), to_));
     }
     const double number = Approximate();
-    return std::isfinite(number) ? DecimalOrOverflow(DoubleToDecimal(number, to_)) : Value();
+    if (!std::isfinite(number)) return standard() ? Overflow() : Value();
+    return DecimalOrOverflow(DoubleToDecimal(number, to_));
   }
 
   // The most significant byte first.

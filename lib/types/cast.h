@@ -15,6 +15,8 @@ enum class CastMode : uint8_t {
   kLenient,
   // Gives NULL where kStrict raises.
   kTry,
+  // As kStrict, but rounds a number to an integer, as PostgreSQL does.
+  kStandard,
 };
 
 CastMode DefaultCastMode(CoercionPolicy policy);

@@ -86,6 +86,7 @@ bool IsLosslessNumericCast(DataType from, DataType to) {
 }  // namespace
 
 CastMode DefaultCastMode(CoercionPolicy policy) {
+  if (policy == CoercionPolicy::kStandard) return CastMode::kStandard;
   return policy == CoercionPolicy::kLenient ? CastMode::kLenient : CastMode::kStrict;
 }
 

@@ -334,6 +334,15 @@ TEST_F(TypesTest, CastsNestedValuesItemByItem) {
   EXPECT_FALSE(CanTryCast(Type("map<string,int>"), Type("map<int,int>"), kSparkAnsi));
 }
 
+TEST_F(TypesTest, StandardCastRoundsToAnInteger) {
+  const CastMode mode = DefaultCastMode(kStandard);
+  EXPECT_EQ(Cast(Value::Decimal(-25), Type("decimal(2,1)"), kInt, mode), "-3");
+  EXPECT_EQ(Cast(Value::Double(2.5), kDouble, kInt, mode), "2");
+  EXPECT_EQ(Cast(Value::Double(3.5), kDouble, kInt, mode), "4");
+  EXPECT_EQ(Cast(Value::Double(32767.5), kDouble, kSmallInt, mode), "CAST_OVERFLOW");
+  EXPECT_EQ(Cast(Value::Bytes("off"), kString, kBoolean, mode), "false");
+}
+
 TEST_F(TypesTest, CutsAndPadsBoundedStringsByCharacter) {
   EXPECT_EQ(Cast(Value::Bytes("été"), kString, Type("varchar(2)"), CastMode::kStrict), "ét");
   EXPECT_EQ(Cast(Value::Bytes("é"), kString, Type("char(3)"), CastMode::kStrict), "é  ");

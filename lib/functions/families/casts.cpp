@@ -14,6 +14,7 @@ constexpr Function kRows[] = {
     Row("cast", "(any) -> $1", Cast<CastMode::kStrict>, Op::kCast, kMayRaise),
     Row("cast", "(any) -> $1", Cast<CastMode::kLenient>, Op::kCast, Nulls::kIfAnyArgumentOrOwn),
     Row("try_cast", "(any) -> $1", Cast<CastMode::kTry>, Op::kCast, Nulls::kIfAnyArgumentOrOwn),
+    Row("cast", "(any) -> $1", Cast<CastMode::kStandard>, Op::kCast, kMayRaise),
 };
 
 }  // namespace
