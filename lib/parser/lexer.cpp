@@ -20,12 +20,14 @@ struct ByteRule {
   Tok kind = Tok::kStrayCharacter;
 };
 
+// Rules are assigned whole: after one member is, g++ 12 forgets the default of the other.
 constexpr std::array<ByteRule, 256> kByteRules = [] {
   std::array<ByteRule, 256> rules;
   for (int byte = 0; byte < 256; ++byte) {
-    if (IsWordByte(static_cast<char>(byte))) rules[byte].lead = Lead::kLetter;
-    if (IsAsciiDigit(static_cast<char>(byte))) rules[byte].lead = Lead::kDigit;
-    if (byte >= 0x80) rules[byte].lead = Lead::kWide;
+    rules[byte] = {Lead::kSymbol};
+    if (IsWordByte(static_cast<char>(byte))) rules[byte] = {Lead::kLetter};
+    if (IsAsciiDigit(static_cast<char>(byte))) rules[byte] = {Lead::kDigit};
+    if (byte >= 0x80) rules[byte] = {Lead::kWide};
   }
   rules['\''] = rules['"'] = rules['`'] = {Lead::kQuote};
   rules['('] = {Lead::kOpener, Tok::kLeftParen};
@@ -42,16 +44,16 @@ constexpr std::array<ByteRule, 256> kByteRules = [] {
   rules['%'] = {Lead::kWhole, Tok::kPercentSign};
   rules['&'] = {Lead::kWhole, Tok::kAmpersand};
   rules['^'] = {Lead::kWhole, Tok::kCaret};
-  rules['.'].kind = Tok::kPeriod;
-  rules[':'].kind = Tok::kColon;
-  rules['!'].kind = Tok::kBang;
-  rules['='].kind = Tok::kEqualSign;
-  rules['<'].kind = Tok::kLessSign;
-  rules['>'].kind = Tok::kGreaterSign;
-  rules['-'].kind = Tok::kMinusSign;
-  rules['*'].kind = Tok::kAsterisk;
-  rules['/'].kind = Tok::kSlash;
-  rules['|'].kind = Tok::kBar;
+  rules['.'] = {Lead::kSymbol, Tok::kPeriod};
+  rules[':'] = {Lead::kSymbol, Tok::kColon};
+  rules['!'] = {Lead::kSymbol, Tok::kBang};
+  rules['='] = {Lead::kSymbol, Tok::kEqualSign};
+  rules['<'] = {Lead::kSymbol, Tok::kLessSign};
+  rules['>'] = {Lead::kSymbol, Tok::kGreaterSign};
+  rules['-'] = {Lead::kSymbol, Tok::kMinusSign};
+  rules['*'] = {Lead::kSymbol, Tok::kAsterisk};
+  rules['/'] = {Lead::kSymbol, Tok::kSlash};
+  rules['|'] = {Lead::kSymbol, Tok::kBar};
   return rules;
 }();
 

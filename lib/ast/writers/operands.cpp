@@ -39,7 +39,7 @@ void Write(SqlWriter& w, const SqlSubscript& node) {
 }
 
 void Write(SqlWriter& w, const SqlFieldAccess& node) {
-  // `1.a` and `NULL.a` would be names.
+  // `1.a` would be a name.
   if (node.operand().Is<SqlLiteral>()) return w.Put('(', node.operand(), ").", node.field());
   w.Put(Operand{node.operand(), Precedence::kOperand}, '.', node.field());
 }

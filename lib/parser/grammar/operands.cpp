@@ -72,7 +72,7 @@ const SqlNode* ParseParenthesized(Parser& p) {
 }
 
 const SqlNode* AcceptConstant(Parser& p, LiteralKind kind) {
-  const bool is_name = p.Peek(1) == Tok::kLeftParen || p.Peek(1) == Tok::kPeriod;
+  const bool is_name = p.Peek(1) == Tok::kLeftParen || p.Peek(1) == Tok::kStringLiteral;
   if (is_name && p.IsName(p.Peek())) return nullptr;
   return p.builder().Literal(p.Advance().span, kind);
 }

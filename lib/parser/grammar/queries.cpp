@@ -1,5 +1,6 @@
 // A query around its SELECTs: WITH, set operations, ORDER BY and LIMIT.
 
+#include "base/name_index.h"
 #include "base/stack_guard.h"
 #include "parser/grammar.h"
 
@@ -117,8 +118,9 @@ const SqlNode* ParseOrderedQuery(Parser& p) {
     return p.NotImplemented("FETCH or OFFSET with ROWS");
   }
   if (p.At(Tok::kPipeArrow)) return p.NotImplemented("the pipe operator");
+  if (p.mark() != clauses) return p.Make<SqlOrderedQuery>(start, query);
   p.NoteExpected(Tok::kUnion);
-  return p.mark() == clauses ? query.body : p.Make<SqlOrderedQuery>(start, query);
+  return query.body;
 }
 
 // name [(columns)] [AS] (query)
@@ -132,6 +134,20 @@ const SqlCte* ParseCte(Parser& p) {
   return p.Make<SqlCte>(start, cte);
 }
 
+void RefuseDuplicateNames(Parser& p, Mark with, SqlListView<SqlCte> ctes) {
+  if (ctes.size() < 2) return;
+  const auto name_at = [&](size_t i) { return Name(ctes[i]->name().name()); };
+  const NameIndex index(p.arena(), ctes.size(), name_at);
+  for (uint32_t i = 1; i < ctes.size(); ++i) {
+    const Name name = name_at(i);
+    for (uint32_t earlier = index.First(name); earlier < i; earlier = index.Next(earlier)) {
+      if (!name.Matches(name_at(earlier), p.dialect().name_case())) continue;
+      return p.Refuse("DUPLICATED_CTE_NAMES", p.SpanFrom(with), "this WITH defines ",
+                      Quoted(name.text()), " twice");
+    }
+  }
+}
+
 }  // namespace
 
 // [WITH [RECURSIVE] ctes] body
@@ -141,6 +157,7 @@ const SqlNode* ParseQuery(Parser& p) {
   if (!p.Accept(Tok::kWith)) return ParseOrderedQuery(p);
   SqlWith::Fields with = {.recursive = p.AcceptUnlessName(Tok::kRecursive)};
   with.ctes = p.CommaList(ParseCte);
+  RefuseDuplicateNames(p, start, SqlListView<SqlCte>(with.ctes));
   if (p.AtAny({Tok::kInsert, Tok::kUpdate, Tok::kDelete, Tok::kMerge})) {
     return p.NotImplemented("a statement that writes to a table");
   }

@@ -56,8 +56,7 @@ const SqlNode* ParseGroupByItem(Parser& p) {
     return ParseParenthesizedSet(p);
   }
   if (p.At(Tok::kAll) && !p.IsName(Tok::kAll)) return TakeWordAsName(p);
-  const SqlNode* expression = ParseExpression(p);
-  return p.At(Tok::kAs) ? p.NotImplemented("an alias defined in GROUP BY") : expression;
+  return ParseExpression(p);
 }
 
 // GROUP BY items [WITH ROLLUP | WITH CUBE | GROUPING SETS (sets)]
