@@ -7,6 +7,11 @@ endif()
 
 option(ARAGONITE_BUILD_TOOL "Build sql-explain" ${PROJECT_IS_TOP_LEVEL})
 option(ARAGONITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ARAGONITE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ARAGONITE_BUILD_FUZZERS "Build the fuzzers with the tests; needs clang" OFF)
+option(ARAGONITE_STATIC_DEPENDENCIES
+  "Link Abseil and RE2 statically where possible, so that programs start sooner"
+  ${PROJECT_IS_TOP_LEVEL})
 option(ARAGONITE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -20,11 +25,15 @@ endfunction()
 
 add_subdirectory(lib)
 
-if(ARAGONITE_BUILD_TOOL OR ARAGONITE_BUILD_TESTS)
+if(ARAGONITE_BUILD_TOOL OR ARAGONITE_BUILD_TESTS OR ARAGONITE_BUILD_BENCHMARKS)
   add_subdirectory(tools/sql-explain)
 endif()
 
 if(ARAGONITE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+
+if(ARAGONITE_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
 endif()

@@ -1,4 +1,19 @@
-find_package(GTest)
+# A program that sees the library's internal headers, and knows where the project's files are.
+function(aragonite_test_program target)
+  add_executable(${target} ${ARGN})
+  aragonite_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_compile_definitions(${target} PRIVATE
+    ARAGONITE_TEST_DIR="${PROJECT_SOURCE_DIR}/test"
+    ARAGONITE_EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/docs/example")
+  target_link_libraries(${target} PRIVATE sql_explain_parts)
+endfunction()
+
+if(ARAGONITE_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+
+find_package(GTest QUIET)
 if(NOT GTest_FOUND)
   message(STATUS "GoogleTest is missing, so the tests are not built")
   return()
@@ -13,11 +28,19 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   set(target ${folder}_test)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${target} ${sources})
-  aragonite_compile_options(${target})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-  target_compile_definitions(${target} PRIVATE ARAGONITE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-  target_link_libraries(${target} PRIVATE sql_explain_parts GTest::gtest_main)
+  aragonite_test_program(${target} ${sources})
+  # Optimizing a test takes far longer than running it.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_link_libraries(${target} PRIVATE GTest::gtest_main)
   add_test(NAME ${folder} COMMAND ${target})
   add_dependencies(tests ${target})
 endforeach()
+
+target_compile_definitions(tools_test PRIVATE ARAGONITE_SQL_EXPLAIN="$<TARGET_FILE:sql-explain>")
+add_dependencies(tools_test sql-explain)
+
+find_program(ARAGONITE_PYTHON python3)
+if(ARAGONITE_PYTHON)
+  add_test(NAME checks
+    COMMAND ${ARAGONITE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/checks_test.py)
+endif()

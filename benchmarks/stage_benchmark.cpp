@@ -1,0 +1,124 @@
+// Times each stage, and the whole road, on the sum of a workload's queries.
+
+#include <cstdio>
+#include <deque>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "benchmark/benchmark.h"
+#include "benchmarks/workload.h"
+#include "tools/sql-explain/exit_status.h"
+#include "tools/sql-explain/report.h"
+#include "tools/sql-explain/stage_name.h"
+
+namespace aragonite::benchmarks {
+namespace {
+
+using benchmark::Counter;
+
+void PrintHelp() {
+  std::puts(
+      "stage_benchmark [--workload=FOLDER]... [--dialect=NAME] [--per-query] [flags below]\n"
+      "A folder holds queries/*.sql, schema.sql, and optionally keys.sql and stats.json.\n"
+      "The default is docs/example. The exit status is 1 if a statement is refused.\n");
+  benchmark::PrintDefaultHelp();
+}
+
+// A stage needs those before it, so the clock is the one behind the protocol's `micros`. Freeing
+// the statement counts towards `last`.
+void TimeStages(benchmark::State& state, Session* session, std::span<const Query> queries,
+                Stage first, Stage last) {
+  while (state.KeepRunning()) {
+    double total = 0;
+    for (const Query& query : queries) {
+      const tool::Report report =
+          tool::StatementRun(*session, {.text = query.sql, .location = {}}, last).Finish();
+      if (report.error) return state.SkipWithError(report.error->message.c_str());
+      for (const auto& [stage, micros] : report.micros) total += stage >= first ? micros : 0;
+    }
+    state.SetIterationTime(total / 1e6);
+  }
+
+  const auto count = static_cast<double>(queries.size());
+  state.counters["queries"] = count;
+  state.counters["per_query"] =
+      Counter(count, Counter::kIsIterationInvariantRate | Counter::kInvert);
+  if (last != Stage::kParse) return;
+  for (const Query& query : queries) {
+    state.counters["full_mode_share"].value += query.needs_full_mode ? 1 / count : 0;
+  }
+}
+
+void RegisterStages(const std::string& name, Session& session, std::span<const Query> queries) {
+  const auto add = [&](std::string_view label, Stage first, Stage last) {
+    benchmark::RegisterBenchmark((name + '/' + std::string(label)).c_str(), TimeStages, &session,
+                                 queries, first, last)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  };
+  for (const Stage stage :
+       {Stage::kParse, Stage::kValidate, Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
+    add(tool::StageName(stage), stage, stage);
+  }
+  add("road", Stage::kParse, Stage::kPlan);
+}
+
+struct Flags {
+  std::vector<std::string> folders;
+  DialectId dialect = DialectId::kSpark;
+  bool per_query = false;
+};
+
+// Of the arguments that Google Benchmark left.
+Flags ReadFlags(std::span<char*> arguments) {
+  Flags flags;
+  for (const std::string argument : arguments) {
+    const std::string value = argument.substr(argument.find('=') + 1);
+    if (argument.starts_with("--workload=")) {
+      flags.folders.push_back(value);
+    } else if (argument.starts_with("--dialect=") && FindDialect(value)) {
+      flags.dialect = *FindDialect(value);
+    } else if (argument == "--per-query") {
+      flags.per_query = true;
+    } else {
+      throw tool::FatalError{"cannot use `" + argument + "` (see --help)"};
+    }
+  }
+  if (flags.folders.empty()) flags.folders.emplace_back(ARAGONITE_EXAMPLE_DIR);
+  return flags;
+}
+
+int Run(const Flags& flags) {
+  // The benchmarks point into it.
+  std::deque<Workload> workloads;
+  bool has_refusals = false;
+  for (const std::string& folder : flags.folders) {
+    Workload& workload = workloads.emplace_back(LoadWorkload(folder, flags.dialect));
+    has_refusals = has_refusals || workload.has_refusals;
+    if (flags.per_query) {
+      for (const Query& query : workload.queries) {
+        RegisterStages(workload.name + '/' + query.name, workload.session, {&query, 1});
+      }
+    } else if (!workload.queries.empty()) {
+      RegisterStages(workload.name, workload.session, workload.queries);
+    }
+  }
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return has_refusals ? tool::kExitRefused : tool::kExitSuccess;
+}
+
+}  // namespace
+}  // namespace aragonite::benchmarks
+
+int main(int argc, char** argv) {
+  namespace benchmarks = aragonite::benchmarks;
+  benchmark::Initialize(&argc, argv, benchmarks::PrintHelp);
+  try {
+    return benchmarks::Run(benchmarks::ReadFlags({argv + 1, argv + argc}));
+  } catch (const aragonite::tool::FatalError& error) {
+    std::fprintf(stderr, "stage_benchmark: error: %s\n", error.message.c_str());
+    return aragonite::tool::kExitWrongCall;
+  }
+}

@@ -1,0 +1,1 @@
+SELECT name, tariff FROM riders WHERE rider_id = 42;

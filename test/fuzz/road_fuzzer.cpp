@@ -1,0 +1,48 @@
+// Takes each statement of a script as far as it goes, over the tables of docs/example, verifying
+// and printing every plan. An INTERNAL_ERROR is a finding.
+
+#include <cstdint>
+#include <map>
+
+#include "test/fuzz/harness.h"
+#include "tools/sql-explain/source_file.h"
+#include "tools/sql-explain/statistics_file.h"
+
+namespace aragonite::fuzz {
+namespace {
+
+const Session& ExampleSession(DialectId dialect) {
+  static std::map<DialectId, Session> sessions;
+  const auto [entry, is_new] =
+      sessions.try_emplace(dialect, SessionOptions{.dialect = dialect, .verify_plans = true});
+  Session& session = entry->second;
+  if (is_new) {
+    tool::LoadStatistics(tool::ReadSourceFile(ARAGONITE_EXAMPLE_DIR "/stats.json"), session);
+    const std::string schema = tool::ReadSourceFile(ARAGONITE_EXAMPLE_DIR "/schema.sql").text;
+    // It is Spark SQL; another dialect gets as much of it as it accepts.
+    if (!Accepted(schema, session.RunScript(schema)) && dialect == DialectId::kSpark) {
+      ReportFinding(schema, "the example's schema is refused");
+    }
+  }
+  return session;
+}
+
+void Fuzz(std::string_view script) {
+  Session session = ExampleSession(DialectOf(script));
+  for (auto part = session.NextStatement(script); part;
+       part = session.NextStatement(script, *part)) {
+    const std::string_view sql = part->text;
+    absl::StatusOr<Statement> statement = session.Sql(sql);
+    if (!Accepted(sql, statement.status()) || statement->is_command()) continue;
+    Accepted(sql, statement->Explain().status());
+    Accepted(sql, statement->FormatScopes().status());
+  }
+}
+
+}  // namespace
+}  // namespace aragonite::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  aragonite::fuzz::Fuzz({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
