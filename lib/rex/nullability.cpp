@@ -12,6 +12,8 @@ namespace {
 bool CastMakesNulls(const RexCall& cast) {
   const DataType from = cast.operand(0)->type();
   if (from.Is(TypeKind::kVariant) || from.Is(TypeKind::kUnknown)) return true;
+  // NaN has no decimal, and Spark gives NULL for it even in ANSI mode.
+  if (from.is_floating() && cast.type().Is(TypeKind::kDecimal)) return true;
   if (cast.function().Has(kMayRaise)) return false;
   const bool wraps = &cast.function() == &CastFunction(CastMode::kLenient) && from.is_integral() &&
                      cast.type().is_integral();

@@ -102,9 +102,8 @@ void RexBuilder::Attach(RexNode& node, RexList operands) {
 }
 
 uint8_t RexBuilder::FlagsOfCall(const Function& function, DataType type, RexList operands) {
-  const bool may_raise = function.op == Op::kCast
-                             ? function.Has(kMayRaise) && CastMayFail(operands[0]->type(), type)
-                             : function.Has(kMayRaise);
+  const bool may_raise = function.Has(kMayRaise) &&
+                         (function.op != Op::kCast || CastMayFail(operands[0]->type(), type));
   uint8_t flags = 0;
   if (may_raise) flags |= RexNode::kCanRaise;
   if (function.Has(kVolatile)) flags |= RexNode::kIsVolatile;

@@ -85,6 +85,7 @@ TEST_F(Rex, PropertiesFollowFromOperandsAndTraits) {
   EXPECT_TRUE(Plus(a, Apply(Define("rand", kVolatile), {}))->is_volatile());
   EXPECT_TRUE(Plus(a, Apply(Define("check", kMayRaise), {b}))->may_raise());
   EXPECT_TRUE(rex.Cast(a, TypeKind::kTinyInt, CastMode::kStrict)->may_raise());
+  EXPECT_TRUE(rex.Cast(a, TypeKind::kTinyInt, CastMode::kStandard)->may_raise());
   EXPECT_FALSE(rex.Cast(a, TypeKind::kTinyInt, CastMode::kTry)->may_raise());
   EXPECT_FALSE(rex.Cast(a, TypeKind::kBigInt, CastMode::kStrict)->may_raise());
   EXPECT_EQ(Plus(a, Plus(c, Int(1)))->columns(), SetOf({a, c}));
@@ -155,6 +156,9 @@ TEST_F(Rex, NullsAreRejectedThroughLogic) {
   EXPECT_FALSE(RejectsNulls(either, SetOf({b})));
   EXPECT_FALSE(MayBeNull(rex.Call(Op::kCoalesce, TypeKind::kInt, {a, b}), SetOf({b})));
   EXPECT_TRUE(MayBeNull(rex.Cast(a, TypeKind::kTinyInt, CastMode::kTry), SetOf({a})));
+  const RexColumn* real = rex.NewColumn("real", TypeKind::kDouble);
+  EXPECT_TRUE(MayBeNull(rex.Cast(real, DataType::Decimal(9, 2), CastMode::kStrict), SetOf({real})));
+  EXPECT_FALSE(MayBeNull(rex.Cast(a, TypeKind::kTinyInt, CastMode::kStandard), SetOf({a})));
   EXPECT_FALSE(MayBeNull(rex.Cast(a, TypeKind::kTinyInt, CastMode::kStrict), SetOf({a})));
 }
 
