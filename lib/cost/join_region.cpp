@@ -177,6 +177,7 @@ JoinGraph JoinRegion::Describe(RelBuilder& rel, RexList conjuncts) {
 
   Classes classes(arena);
   ArenaVector<JoinPredicate> predicates(arena);
+  ColumnSet read_last;
   for (const RexNode* conjunct : conjuncts) {
     const bool is_movable = !conjunct->has_subquery() && !conjunct->is_volatile();
     if (is_movable && conjunct->op() == Op::kEqual) {
@@ -189,7 +190,9 @@ JoinGraph JoinRegion::Describe(RelBuilder& rel, RexList conjuncts) {
       }
     }
     const JoinPredicate predicate = DescribePredicate(arena, conjunct);
-    if (is_movable && predicate.relations.size() > 1) {
+    // One that may raise must not overtake what could be its guard.
+    const bool is_guarded = conjunct->may_raise() && conjunct->columns().Intersects(read_last);
+    if (is_movable && predicate.relations.size() > 1 && !is_guarded) {
       predicates.push_back(predicate);
       predicates_.push_back(conjunct);
     } else if (is_movable && predicate.relations.size() == 1 && !conjunct->may_raise()) {
@@ -197,6 +200,7 @@ JoinGraph JoinRegion::Describe(RelBuilder& rel, RexList conjuncts) {
     } else {
       // Below the joins, one that may raise would see rows that it was spared.
       final_conditions_.push_back(conjunct);
+      read_last = Union(arena, read_last, conjunct->columns());
     }
   }
 
