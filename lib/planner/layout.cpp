@@ -92,7 +92,7 @@ Distribution WithJoinEqualities(Arena& arena, const PhysicalOperator& op, const 
       if (Matches(keys[i], key.left)) add(key.right);
       if (Matches(keys[i], key.right)) add(key.left);
     }
-    if (other.kind == DistributionKind::kHash) {
+    if (other.kind == DistributionKind::kHash && other.keys.size() == keys.size()) {
       add(other.keys[i].value);
       equal.Add(other.keys[i].equal_columns);
     }

@@ -17,8 +17,12 @@ void ImplementAggregate(Memo& memo, Group& group) {
   Volume expanded = memo.VolumeOf(input);
   expanded.rows *= static_cast<double>(std::max<size_t>(aggregate.grouping_sets().size(), 1));
 
-  add(group, Phase::kComplete, input, expanded.rows);
-  if (!CanSplit(aggregate)) return;
+  // However little the partial phase saves, it is better than gathering the whole input.
+  const bool can_split = CanSplit(aggregate);
+  const bool gathers = AggregateRequirement(memo.arena(), aggregate, Phase::kComplete).keys.empty();
+  const bool is_gathered = IsSingle(memo.Cheapest(input));
+  if (!can_split || !gathers || is_gathered) add(group, Phase::kComplete, input, expanded.rows);
+  if (!can_split || is_gathered) return;
   const double partial_rows = PartialRows(expanded, group.rows, memo.settings().shuffle_partitions);
   Group* partial = memo.NewGroup(&aggregate, std::max(partial_rows, group.rows));
   add(*partial, Phase::kPartial, input, expanded.rows);
