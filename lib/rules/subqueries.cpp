@@ -59,6 +59,12 @@ class SubqueryJoiner {
   // `node` reading columns in the place of its subqueries.
   const RexNode* Replace(const RexNode* node) { return Replace(node, nullptr); }
 
+  // The same for a conjunct of a filter.
+  const RexNode* ReplaceInConjunct(const RexNode* conjunct) {
+    compares_ = IsComparison(conjunct->op());
+    return Replace(conjunct);
+  }
+
  private:
   // The operand of a CASE or a COALESCE that an expression stands in.
   struct Branch {
@@ -111,12 +117,24 @@ class SubqueryJoiner {
     const RowBounds rows = RowCountBounds(cx_.arena, subquery.plan());
     if (rows.max <= 1) {
       Join(rows.min == 1 ? JoinKind::kInner : JoinKind::kLeft, subquery, cx_.rex.Bool(true));
+    } else if (compares_ && branch == nullptr && subquery.outer_columns().empty()) {
+      JoinAsOneRow(subquery);
     } else if (const RexNode* reached = Reaches(branch)) {
       Join(JoinKind::kSingle, subquery, reached);
     } else {
       return nullptr;
     }
     return subquery.outputs()[0];
+  }
+
+  // An inner join, unlike a single join, can be ordered to where the value filters a table. As in
+  // Spark, several rows are then an error even if no outer row is left to ask for them.
+  void JoinAsOneRow(const RexSubquery& subquery) {
+    const RexNode* always = cx_.rex.Bool(true);
+    const RelNode* row =
+        cx_.rel.Join(JoinKind::kSingle, cx_.rel.Values({}, 1, {}), subquery.plan(), always);
+    input_ = cx_.rel.Join(JoinKind::kInner, input_, row, always);
+    joined_ = true;
   }
 
   const RexNode* JoinMark(const RexSubquery& subquery, RexList operands, const Branch* branch) {
@@ -163,6 +181,8 @@ class SubqueryJoiner {
   const RelNode* input_;
   RuleContext& cx_;
   bool joined_ = false;
+  // The expression is a comparison that filters the input.
+  bool compares_ = false;
 };
 
 // The plain conjuncts are tested first, then the semi and anti joins, then what reads a value.
@@ -178,7 +198,7 @@ const RelNode* FilterSubqueriesToJoins(const RelFilter& filter, RuleContext& cx)
   for (const RexNode* conjunct : others) {
     if (!joiner.FilterBy(conjunct)) rest.push_back(conjunct);
   }
-  for (const RexNode*& conjunct : rest) conjunct = joiner.Replace(conjunct);
+  for (const RexNode*& conjunct : rest) conjunct = joiner.ReplaceInConjunct(conjunct);
   if (!joiner.joined()) return nullptr;
   return rest.empty() ? joiner.input() : cx.rel.Filter(joiner.input(), cx.rex.And(rest.span()));
 }
