@@ -60,8 +60,10 @@ inline Keyword FindPaddedKeyword(const char* word, size_t size) {
   const KeywordTable::Key& known = kKeywordTable.keys[static_cast<size_t>(keyword)];
   const uint64_t difference =
       (known.head ^ key.head) | (known.tail ^ key.tail) | (known.size ^ size);
-  // Keywords and names alternate unpredictably, so this is one test that needs no branch.
-  const Keyword found = difference == 0 ? keyword : Keyword::kNotAKeyword;
+  // Keywords and names alternate unpredictably, and g++ would make a branch of `?:`.
+  const size_t distance = kKeywordCount - static_cast<size_t>(keyword);
+  const auto found =
+      static_cast<Keyword>(kKeywordCount - distance * static_cast<size_t>(difference == 0));
   if ((difference | static_cast<uint64_t>(size <= 16)) == 0) [[unlikely]] {
     if (!SpellsKeyword(word, keyword)) return Keyword::kNotAKeyword;
   }

@@ -23,6 +23,12 @@ const SqlNode* ParseObjectName(Parser& p);
 const SqlList* ParseNameList(Parser& p);
 // Takes any word as a name, reserved or not.
 const SqlIdentifier* TakeWordAsName(Parser& p);
+// The same for a kWord. It is inline since most operands are one.
+inline const SqlIdentifier* TakePlainName(Parser& p) {
+  const SourceSpan span = p.Advance().span;
+  const SqlNamePart part = {p.TextOf(span)};
+  return p.builder().Identifier(span, {&part, 1});
+}
 // [AS] name
 const SqlIdentifier* AcceptColumnAlias(Parser& p);
 const SqlIdentifier* AcceptTableAlias(Parser& p);

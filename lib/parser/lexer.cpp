@@ -61,6 +61,12 @@ constexpr unsigned Pair(char first, char second) {
   return static_cast<unsigned char>(first) | (static_cast<unsigned char>(second) << 8U);
 }
 
+// Most gaps are one space or none, which a vector would take longer to tell.
+const char* SkipGap(const char* at) {
+  at += static_cast<size_t>(*at == ' ');
+  return static_cast<unsigned char>(*at) > ' ' ? at : scan::SkipBlanks(at);
+}
+
 const char* SkipDigits(const char* at) {
   while (IsAsciiDigit(*at)) ++at;
   return at;
@@ -93,7 +99,7 @@ class Lexer {
     // Few texts have a token for every four bytes.
     Reserve((end_ - begin_) / 4 + 8);
     Add(Tok::kEndOfInput, begin_, begin_);
-    for (const char* at = scan::SkipBlanks(begin_); at != end_; at = scan::SkipBlanks(at)) {
+    for (const char* at = scan::SkipBlanks(begin_); at != end_; at = SkipGap(at)) {
       if (next_ == full_) [[unlikely]] {
         Reserve(size_t{Count()} * 2);
       }
@@ -125,9 +131,8 @@ class Lexer {
   const char* LexToken(const char* at) {
     const ByteRule rule = kByteRules[static_cast<unsigned char>(*at)];
     if (rule.lead == Lead::kLetter) return LexWord(at);
+    if (rule.lead == Lead::kWhole) return Add(rule.kind, at, at + 1);
     switch (rule.lead) {
-      case Lead::kWhole:
-        return Add(rule.kind, at, at + 1);
       case Lead::kOpener:
         return LexOpener(at, rule.kind);
       case Lead::kCloser:
@@ -143,7 +148,7 @@ class Lexer {
     }
   }
 
-  const char* LexWord(const char* at) {
+  [[gnu::always_inline]] const char* LexWord(const char* at) {
     const char* end = scan::SkipWord(at);
     const Lead next = kByteRules[static_cast<unsigned char>(*end)].lead;
     if (next == Lead::kWide || next == Lead::kQuote) [[unlikely]] {
@@ -198,6 +203,9 @@ class Lexer {
   const char* LexNumber(const char* at) {
     const bool may_be_name = dialect_.Has(Feature::kDigitsStartNames);
     const char* digits_end = SkipDigits(at);
+    // Most numbers are digits before a blank, a comma or a parenthesis.
+    if (static_cast<unsigned char>(*digits_end) <= ',')
+      return Add(Tok::kIntegerNumber, at, digits_end);
     if (*digits_end == '.') {
       const char* fraction_end = SkipDigits(digits_end + 1);
       const char* end = SkipNumberTail(fraction_end, /*after_integer=*/false);

@@ -21,7 +21,18 @@ Mark FindUnclosedBracket(const LexedText& input, Mark blamed) {
   return nullptr;
 }
 
-void FailIfUnclosed(const LexedText& input, Mark blamed) {
+bool MayLackCloser(const Findings& findings) {
+  const Tok found = findings.furthest->kind;
+  return found == Tok::kEndOfInput || found == Tok::kSemicolon ||
+         std::any_of(findings.expected_tokens.begin(), findings.expected_tokens.end(),
+                     [](Expectation expected) {
+                       return expected.first == Tok::kRightParen ||
+                              expected.first == Tok::kRightBracket;
+                     });
+}
+
+void FailIfUnclosed(const LexedText& input, const Findings& findings) {
+  const Mark blamed = findings.furthest;
   const Token& last = *(&input.tokens.back() - 1);
   if (last.kind == Tok::kUnclosedComment) {
     FailWithHint("UNCLOSED_BRACKETED_COMMENT", {last.span.begin, last.span.begin + 2},
@@ -32,7 +43,7 @@ void FailIfUnclosed(const LexedText& input, Mark blamed) {
     Fail("PARSE_SYNTAX_ERROR", {blamed->span.begin, blamed->span.begin + 1}, "this ",
          is_name ? "quoted name" : "string", " is never closed");
   }
-  if (blamed->kind != Tok::kEndOfInput && blamed->kind != Tok::kSemicolon) return;
+  if (!MayLackCloser(findings)) return;
   if (const Mark bracket = FindUnclosedBracket(input, blamed)) {
     Fail("PARSE_SYNTAX_ERROR", bracket->span, "this ", Describe(bracket->kind), " is never closed");
   }
@@ -84,7 +95,7 @@ std::string SuggestKeyword(const LexedText& input, const Findings& findings) {
 
 void FailWithSyntaxError(const LexedText& input, const Findings& findings) {
   const Mark blamed = findings.furthest;
-  FailIfUnclosed(input, blamed);
+  FailIfUnclosed(input, findings);
   const std::string found = blamed->kind == Tok::kEndOfInput ? std::string(Describe(blamed->kind))
                                                              : Quoted(TextOf(input, *blamed));
   FailWithHint("PARSE_SYNTAX_ERROR", blamed->span,

@@ -212,8 +212,9 @@ TEST_F(ParserTest, Limits) {
   EXPECT_EQ(Outcome(Repeat(" ", 41)), "LIMIT_EXCEEDED at 0" + past + "max_input_bytes = 40");
 }
 
-TEST_F(ParserTest, NestingWithoutBracketsCannotOverflowTheStack) {
-  for (const char* piece : {"NOT ", "~", "CASE WHEN "}) {
+TEST_F(ParserTest, NestingCannotOverflowTheStack) {
+  limits_.max_nesting = UINT32_MAX;
+  for (const char* piece : {"NOT ", "~", "CASE WHEN ", "a IN (", "f(", "(SELECT "}) {
     EXPECT_TRUE(Outcome("SELECT " + Repeat(piece, 300'000) + "a").starts_with("LIMIT_EXCEEDED"));
   }
 }

@@ -5,7 +5,7 @@
 namespace aragonite {
 namespace {
 
-SqlNamePart TakeNamePart(Parser& p) {
+SqlNamePart TakeUnusualPart(Parser& p) {
   const Token& token = p.Advance();
   if (token.kind == Tok::kQuotedWord) return {UnquotedText(p, token), /*quoted=*/true};
   if (token.kind == Tok::kIdentifier && p.At(Tok::kLeftParen, Tok::kStringLiteral)) {
@@ -16,6 +16,10 @@ SqlNamePart TakeNamePart(Parser& p) {
              " must be quoted, since it has letters outside ASCII");
   }
   return {p.TextOf(token.span)};
+}
+
+SqlNamePart TakeNamePart(Parser& p) {
+  return p.At(Tok::kWord) ? SqlNamePart{p.TextOf(p.Advance().span)} : TakeUnusualPart(p);
 }
 
 // Where no expression may stand, `a-b` was meant as one name.
@@ -64,6 +68,7 @@ SqlNamePart ParseNamePart(Parser& p) {
 }
 
 const SqlIdentifier* ParseName(Parser& p) {
+  if (p.At(Tok::kWord) && p.Peek(1) != Tok::kMinusSign) return TakePlainName(p);
   const Mark start = p.mark();
   const SqlNamePart part = ParseUnhyphenatedPart(p);
   return p.builder().Identifier(p.SpanFrom(start), {&part, 1});
@@ -87,6 +92,7 @@ const SqlIdentifier* ParseQualifiedName(Parser& p) {
 
 const SqlIdentifier* ParseColumnName(Parser& p) {
   const Mark start = p.mark();
+  if (p.At(Tok::kWord) && p.Peek(1) != Tok::kPeriod) return TakePlainName(p);
   const auto continues = [&p] { return p.At(Tok::kPeriod) && p.IsName(p.Peek(1)); };
   const auto next_part = [&p] {
     p.Advance();

@@ -1,5 +1,6 @@
 // What operators apply to: names, literals, CASE, rows and subqueries, and their suffixes.
 
+#include "base/stack_guard.h"
 #include "parser/grammar.h"
 
 namespace aragonite {
@@ -161,12 +162,19 @@ const SqlNode* ParseSubscriptOf(Parser& p, Mark start, const SqlNode* operand) {
   return p.Make<SqlSubscript>(start, {.operand = operand, .index = index});
 }
 
-}  // namespace
+// Whether a token of this kind may continue the operand before it.
+bool MayAttach(Tok kind) {
+  return kind == Tok::kPeriod || kind == Tok::kLeftParen || kind == Tok::kLeftBracket ||
+         kind == Tok::kStringLiteral || kind == Tok::kDoubleColon || kind == Tok::kColon ||
+         kind == Tok::kThinArrow || kind == Tok::kCollate;
+}
 
-const SqlNode* ParseOperand(Parser& p) {
+// Not inlined, so that ParseOperand needs no frame for the common cases.
+[[gnu::noinline]] const SqlNode* ParseWithSuffixes(Parser& p) {
   const Mark start = p.mark();
+  CheckStack(start->span);
   const SqlNode* operand = ParsePrimary(p);
-  while (true) {
+  while (MayAttach(p.Peek())) {
     switch (p.Peek()) {
       case Tok::kPeriod:
         operand = ParseFieldOf(p, start, operand);
@@ -188,6 +196,19 @@ const SqlNode* ParseOperand(Parser& p) {
         return operand;
     }
   }
+  return operand;
+}
+
+}  // namespace
+
+const SqlNode* ParseOperand(Parser& p) {
+  // Most operands are a name or a constant with nothing attached.
+  if (!MayAttach(p.Peek(1))) {
+    if (p.At(Tok::kWord)) return TakePlainName(p);
+    if (IsNumber(p.Peek())) return ParseNumber(p);
+    if (p.At(Tok::kStringLiteral)) return ParseString(p);
+  }
+  return ParseWithSuffixes(p);
 }
 
 }  // namespace aragonite

@@ -103,7 +103,7 @@ const SqlNode* ParseQuantified(Parser& p, Mark start, const SqlNode* left, Binar
 // Takes the operators that bind at least as tightly as `loosest`.
 const SqlNode* ParseBinary(Parser& p, Precedence loosest) {
   const Mark start = p.mark();
-  const SqlNode* left = ParseSigned(p);
+  const SqlNode* left = IsWord(p.Peek()) ? ParseOperand(p) : ParseSigned(p);
   while (true) {
     const Infix infix = InfixAt(p.mark());
     if (infix.precedence < loosest || (IsKeyword(p.Peek()) && !p.ReadsAsKeyword())) return left;
@@ -157,6 +157,9 @@ bool StartsNameList(const Parser& p, Mark token) {
 const SqlNode* ParseValueExpression(Parser& p) { return ParseBinary(p, Precedence::kComparison); }
 
 const SqlNode* ParseExpression(Parser& p) {
+  // An item of one token, as in most lists, skips the levels of precedence.
+  const bool is_alone = p.Peek(1) == Tok::kComma || p.Peek(1) == Tok::kRightParen;
+  if (is_alone && p.Peek() >= Tok::kWord && p.Peek() <= Tok::kStringLiteral) return ParseOperand(p);
   constexpr Parser::Rule kConjunction = ParseChain<Tok::kAnd, LogicalOperator::kAnd, ParseNegation>;
   return ParseChain<Tok::kOr, LogicalOperator::kOr, kConjunction>(p);
 }

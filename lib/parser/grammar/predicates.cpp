@@ -1,5 +1,6 @@
 // IS, IN, BETWEEN and LIKE. Each rule starts on its keyword.
 
+#include "base/stack_guard.h"
 #include "parser/grammar.h"
 
 namespace aragonite {
@@ -42,7 +43,7 @@ const SqlNode* ParseBetween(Parser& p, const Subject& subject) {
 
 // IN (query), IN (values)
 const SqlNode* ParseIn(Parser& p, const Subject& subject) {
-  p.Advance();
+  CheckStack(p.Advance().span);
   if (p.Has(Feature::kNestedInQuery) ? OpensNestedQuery(p, p.mark()) : OpensQuery(p, p.mark())) {
     const SqlNode* query = ParseParenthesizedQuery(p);
     return p.Make<SqlInQuery>(
