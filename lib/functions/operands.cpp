@@ -5,6 +5,15 @@
 #include "types/decimal.h"
 
 namespace aragonite {
+namespace {
+
+// Whether Spark casts `operand` to suit `other` even if the operator does not take the result. This
+// decides the class of the refusal.
+bool IsAlwaysPromoted(DataType operand, DataType other) {
+  return operand.is_string() || (operand.Is(TypeKind::kDecimal) && other.Is(TypeKind::kDouble));
+}
+
+}  // namespace
 
 std::optional<DataType> CommonTypeOf(const CallBinding& call, DataType a, DataType b) {
   return CommonType(call.arena(), a, b, call.dialect().coercion, call.dialect().name_case());
@@ -30,28 +39,44 @@ std::optional<DataType> ComparisonTypeOf(const CallBinding& call, size_t left, s
   return ComparisonType(call.arena(), a, b, call.dialect().coercion, call.dialect().name_case());
 }
 
-DataType UnifyOperands(CallBinding& call, DataType if_null) {
-  const DataType left = call.type(0);
-  const DataType right = call.type(1);
-  if (left.kind() == right.kind() && left.is_numeric()) return left;
-  if (left.Is(TypeKind::kDecimal) && right.is_integral()) {
-    call.Coerce(1, IntegerAsDecimal(call, 1));
-    return left;
+std::optional<DataType> EqualityTypeOf(const CallBinding& call) {
+  if (call.dialect().coercion == CoercionPolicy::kLenient) {
+    for (const size_t i : {0, 1}) {
+      if (call.type(i).Is(TypeKind::kBoolean) && call.type(1 - i).is_numeric()) {
+        return call.type(1 - i);
+      }
+    }
   }
-  if (right.Is(TypeKind::kDecimal) && left.is_integral()) {
-    call.Coerce(0, IntegerAsDecimal(call, 0));
-    return right;
+  return ComparisonTypeOf(call, 0, 1);
+}
+
+DataType UnifyOperands(CallBinding& call, const OperandKinds& accepted) {
+  const auto accepts = [&](DataType type) { return (accepted.kinds & KindBit(type.kind())) != 0; };
+  DataType left = call.type(0);
+  DataType right = call.type(1);
+  if (left.kind() == right.kind() && left.is_numeric() && accepts(left)) return left;
+  if (accepts(TypeKind::kDecimal)) {
+    for (const size_t i : {0, 1}) {
+      if (call.type(i).is_integral() && call.type(1 - i).Is(TypeKind::kDecimal)) {
+        call.Coerce(i, IntegerAsDecimal(call, i));
+        return call.type(1 - i);
+      }
+    }
   }
 
-  std::optional<DataType> common;
-  if (call.dialect().coercion == CoercionPolicy::kLenient) {
-    const auto promote = [](DataType type) { return type.is_string() ? TypeKind::kDouble : type; };
-    common = CommonTypeOf(call, promote(left), promote(right));
-  } else {
-    common = ComparisonTypeOf(call, 0, 1);
-  }
+  const bool is_lenient = call.dialect().coercion == CoercionPolicy::kLenient;
+  if (is_lenient && left.is_string()) left = TypeKind::kDouble;
+  if (is_lenient && right.is_string()) right = TypeKind::kDouble;
+  std::optional<DataType> common =
+      is_lenient ? CommonTypeOf(call, left, right) : ComparisonTypeOf(call, 0, 1);
   if (!common) FailOperandsDiffer(call);
-  if (common->Is(TypeKind::kNull)) common = if_null;
+  if (common->Is(TypeKind::kNull)) common = accepted.if_null;
+  if (!accepts(*common)) {
+    if (left != right && !IsAlwaysPromoted(left, right) && !IsAlwaysPromoted(right, left)) {
+      FailOperandsDiffer(call);
+    }
+    FailOperandType(call, *common, accepted.description);
+  }
   CoerceTo(call, 0, *common);
   CoerceTo(call, 1, *common);
   return *common;

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <optional>
+#include <string_view>
 
 #include "functions/call_binding.h"
+#include "functions/signature.h"
 
 // What binders do to their arguments.
 namespace aragonite {
@@ -26,8 +28,20 @@ DataType IntegerAsDecimal(const CallBinding& call, size_t index);
 // The type in which two arguments are compared; nothing if there is none.
 std::optional<DataType> ComparisonTypeOf(const CallBinding& call, size_t left, size_t right);
 
-// Casts the two operands of an arithmetic or bitwise operator to one type, and returns it. Where
-// that is a decimal, each keeps a precision and a scale of its own. Two NULLs become `if_null`.
-DataType UnifyOperands(CallBinding& call, DataType if_null = TypeKind::kDouble);
+// The same for a test of equality, in which the lenient rules read a boolean as a number.
+std::optional<DataType> EqualityTypeOf(const CallBinding& call);
+
+// What an arithmetic or bitwise operator takes.
+struct OperandKinds {
+  KindSet kinds;
+  // For a refusal: "numbers".
+  std::string_view description;
+  // What two NULLs become.
+  TypeKind if_null = TypeKind::kDouble;
+};
+
+// Casts the two operands to one type of those kinds and returns it, or refuses the call. Where the
+// type is a decimal, each operand keeps a precision and a scale of its own.
+DataType UnifyOperands(CallBinding& call, const OperandKinds& accepted);
 
 }  // namespace aragonite

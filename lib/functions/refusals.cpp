@@ -20,8 +20,8 @@ struct KindsPhrase {
 constexpr KindsPhrase kPhrases[] = {
     {kEveryTypeKind, "any value"},
     {KindBit(TypeKind::kBoolean), "a BOOLEAN"},
-    {KindRange(TypeKind::kTinyInt, TypeKind::kDecimal), "a number"},
-    {KindRange(TypeKind::kTinyInt, TypeKind::kBigInt), "an integer"},
+    {kNumericKinds, "a number"},
+    {kIntegralKinds, "an integer"},
     {KindBit(TypeKind::kTinyInt), "a TINYINT"},
     {KindBit(TypeKind::kSmallInt), "a SMALLINT"},
     {KindBit(TypeKind::kInt), "an INT"},

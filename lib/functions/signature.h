@@ -42,6 +42,10 @@ constexpr KindSet KindBit(TypeKind kind) { return KindSet{1} << static_cast<unsi
 constexpr KindSet KindRange(TypeKind first, TypeKind last) {
   return (KindBit(last) << 1) - KindBit(first);
 }
+constexpr KindSet kIntegralKinds = KindRange(TypeKind::kTinyInt, TypeKind::kBigInt);
+constexpr KindSet kNumericKinds = KindRange(TypeKind::kTinyInt, TypeKind::kDecimal);
+constexpr KindSet kIntervalKinds =
+    KindRange(TypeKind::kYearMonthInterval, TypeKind::kDayTimeInterval);
 constexpr KindSet kEveryTypeKind = KindRange(TypeKind::kNull, TypeKind::kUnknown);
 
 // A part of a signature's text.

@@ -274,11 +274,10 @@ constexpr SignatureReader::Meaning SignatureReader::MeaningOf(uint64_t word) {
     case Hash("map"): return {kMap, KindBit(kMap), false};
     case Hash("struct"): return {kStruct, KindBit(kStruct), false};
     case Hash("null"): return {kNull, KindBit(kNull), false};
-    case Hash("numeric"): return {kDouble, KindRange(kTinyInt, kDecimal)};
-    case Hash("integral"): return {kInt, KindRange(kTinyInt, kBigInt), false};
+    case Hash("numeric"): return {kDouble, kNumericKinds};
+    case Hash("integral"): return {kInt, kIntegralKinds, false};
     case Hash("any_timestamp"): return {kTimestamp, KindRange(kTimestamp, kTimestampNtz)};
-    case Hash("interval"):
-      return {kDayTimeInterval, KindRange(kYearMonthInterval, kDayTimeInterval), false};
+    case Hash("interval"): return {kDayTimeInterval, kIntervalKinds, false};
     case Hash("any"): return {kNull, kEveryTypeKind, false};
     default: BadSignature("no such type"); return {kNull};
   }

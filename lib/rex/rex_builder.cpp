@@ -26,6 +26,22 @@ ColumnSet ColumnsOf(Arena& arena, RexList operands) {
 
 bool SameNodes(RexList a, RexList b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
 
+// A LIKE raises only for a misplaced escape character.
+bool LacksEscapes(const RexNode* pattern, const RexNode* escape) {
+  if (!pattern->Is<RexLiteral>() || !escape->Is<RexLiteral>()) return false;
+  const Value& text = pattern->As<RexLiteral>().value();
+  const Value& character = escape->As<RexLiteral>().value();
+  if (text.is_null() || character.is_null() || character.as_bytes().empty()) return true;
+  return character.as_bytes().size() == 1 &&
+         text.as_bytes().find(character.as_bytes()) == std::string_view::npos;
+}
+
+bool MayRaise(const Function& function, DataType type, RexList operands) {
+  if (!function.Has(kMayRaise)) return false;
+  if (function.op == Op::kCast) return CastMayFail(operands[0]->type(), type);
+  return function.op != Op::kLike || !LacksEscapes(operands[1], operands[2]);
+}
+
 }  // namespace
 
 std::string_view RexCall::name() const { return function_->name(); }
@@ -102,10 +118,8 @@ void RexBuilder::Attach(RexNode& node, RexList operands) {
 }
 
 uint8_t RexBuilder::FlagsOfCall(const Function& function, DataType type, RexList operands) {
-  const bool may_raise = function.Has(kMayRaise) &&
-                         (function.op != Op::kCast || CastMayFail(operands[0]->type(), type));
   uint8_t flags = 0;
-  if (may_raise) flags |= RexNode::kCanRaise;
+  if (MayRaise(function, type, operands)) flags |= RexNode::kCanRaise;
   if (function.Has(kVolatile)) flags |= RexNode::kIsVolatile;
   if (function.Has(kKnownAtRunTime)) flags |= RexNode::kReadsRows;
   return flags;

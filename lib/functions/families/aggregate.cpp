@@ -18,6 +18,12 @@ DataType BindAverage(CallBinding& call) {
   return type.is_ansi_interval() ? type.kind() : TypeKind::kDouble;
 }
 
+// Spark and Hive add up timestamps as seconds.
+DataType BindSeconds(CallBinding& call) {
+  call.Coerce(0, TypeKind::kDouble);
+  return TypeKind::kDouble;
+}
+
 constexpr Nulls kIfNoValue = Nulls::kOnlyIfSomeArgument;
 constexpr RowSets kStrict = Only(kStrictFunctions);
 constexpr RowSets kLenient = Only(kLenientFunctions);
@@ -36,6 +42,10 @@ constexpr Function kRows[] = {
     AggregateRow("avg mean", "(numeric) -> ?", BindAverage, Op::kAvg, kLenient),
     AggregateRow("avg mean", "(interval) -> ?", BindAverage, Op::kAvg, kIfNoValue, kMayRaise,
                  kLenient),
+    AggregateRow("sum", "(exact timestamp) -> ?", BindSeconds, Op::kSum, kIfNoValue,
+                 Only(kSparkAndHiveFunctions)),
+    AggregateRow("avg mean", "(exact timestamp) -> ?", BindSeconds, Op::kAvg, kIfNoValue,
+                 Only(kSparkAndHiveFunctions)),
     AggregateRow("min", "(orderable) -> $1", Op::kMin, kIfNoValue, kIgnoresDuplicates),
     AggregateRow("max", "(orderable) -> $1", Op::kMax, kIfNoValue, kIgnoresDuplicates),
     AggregateRow("any_value", "(any) -> $1", Op::kAnyValue, kIfNoValue, kIgnoresDuplicates,

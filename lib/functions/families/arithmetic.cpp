@@ -2,7 +2,6 @@
 
 #include "functions/operands.h"
 #include "functions/overflow.h"
-#include "functions/refusals.h"
 #include "functions/row.h"
 #include "types/decimal.h"
 
@@ -15,8 +14,7 @@ using DecimalRule = DataType (*)(DataType left, DataType right, bool allow_preci
 
 template <DecimalRule kRule>
 DataType BindNumbers(CallBinding& call) {
-  const DataType type = UnifyOperands(call);
-  if (!type.is_numeric()) FailOperandType(call, type, "numbers");
+  const DataType type = UnifyOperands(call, {kNumericKinds, "numbers"});
   if (!type.Is(TypeKind::kDecimal)) return type;
   return kRule(call.type(0), call.type(1), call.dialect().Has(Feature::kDecimalPrecisionLoss));
 }
@@ -26,10 +24,12 @@ constexpr Binder kBindProduct = BindNumbers<DecimalProductType>;
 constexpr Binder kBindQuotient = BindNumbers<DecimalQuotientType>;
 constexpr Binder kBindRemainder = BindNumbers<DecimalRemainderType>;
 
-// All but decimals are divided as doubles.
+// All but decimals are divided as doubles, and so is a bare NULL by a decimal.
 DataType BindFractionalQuotient(CallBinding& call) {
-  const auto is_binary = [](DataType type) { return type.is_integral() || type.is_floating(); };
-  if (!is_binary(call.type(0)) || !is_binary(call.type(1))) {
+  const DataType left = call.type(0);
+  const DataType right = call.type(1);
+  const bool has_decimal = left.Is(TypeKind::kDecimal) || right.Is(TypeKind::kDecimal);
+  if (left.is_string() || right.is_string() || (has_decimal && !left.Is(TypeKind::kNull))) {
     const DataType type = kBindQuotient(call);
     if (type.Is(TypeKind::kDecimal)) return type;
   }
@@ -39,10 +39,8 @@ DataType BindFractionalQuotient(CallBinding& call) {
 }
 
 DataType BindDiv(CallBinding& call) {
-  const DataType type = UnifyOperands(call, TypeKind::kBigInt);
-  if (!type.is_integral() && !type.Is(TypeKind::kDecimal) && !type.is_ansi_interval()) {
-    FailOperandType(call, type, "integers, decimals or intervals");
-  }
+  constexpr KindSet kKinds = kIntegralKinds | KindBit(TypeKind::kDecimal) | kIntervalKinds;
+  UnifyOperands(call, {kKinds, "integers, decimals or intervals", TypeKind::kBigInt});
   return TypeKind::kBigInt;
 }
 

@@ -1,15 +1,12 @@
 #include "functions/operands.h"
 #include "functions/overflow.h"
-#include "functions/refusals.h"
 #include "functions/row.h"
 
 namespace aragonite {
 namespace {
 
 DataType BindBits(CallBinding& call) {
-  const DataType type = UnifyOperands(call, TypeKind::kInt);
-  if (!type.is_integral()) FailOperandType(call, type, "integers");
-  return type;
+  return UnifyOperands(call, {kIntegralKinds, "integers", TypeKind::kInt});
 }
 
 int64_t Left(const KernelCall& call) { return call.arguments[0].as_int(); }

@@ -10,16 +10,21 @@
 namespace aragonite {
 namespace {
 
+template <bool kIsEquality>
 DataType BindComparison(CallBinding& call) {
   const DataType left = call.type(0);
   if (left.kind() <= TypeKind::kDayTimeInterval && left == call.type(1)) return TypeKind::kBoolean;
-  const std::optional<DataType> type = ComparisonTypeOf(call, 0, 1);
+  const std::optional<DataType> type =
+      kIsEquality ? EqualityTypeOf(call) : ComparisonTypeOf(call, 0, 1);
   if (!type) FailOperandsDiffer(call);
   if (!IsOrderable(*type)) FailNotOrderable(call, *type);
   CoerceTo(call, 0, *type);
   CoerceTo(call, 1, *type);
   return TypeKind::kBoolean;
 }
+
+constexpr Binder kBindEquality = BindComparison<true>;
+constexpr Binder kBindOrder = BindComparison<false>;
 
 DataType TypeWithBound(const CallBinding& call, size_t bound) {
   const std::optional<DataType> type = ComparisonTypeOf(call, 0, bound);
@@ -85,13 +90,13 @@ Value Between(const KernelCall& call) {
 constexpr const char* kComparison = "(any, any) -> boolean";
 
 constexpr Function kRows[] = {
-    Row("= ==", kComparison, Equal, BindComparison, Op::kEqual),
-    Row("<> !=", kComparison, NotEqual, BindComparison, Op::kNotEqual),
-    Row("<", kComparison, Less, BindComparison, Op::kLess),
-    Row("<=", kComparison, LessEqual, BindComparison, Op::kLessEqual),
-    Row(">", kComparison, Greater, BindComparison, Op::kGreater),
-    Row(">=", kComparison, GreaterEqual, BindComparison, Op::kGreaterEqual),
-    Row("<=> equal_null", kComparison, Equal, BindComparison, Op::kNullSafeEqual, Nulls::kNever),
+    Row("= ==", kComparison, Equal, kBindEquality, Op::kEqual),
+    Row("<> !=", kComparison, NotEqual, kBindEquality, Op::kNotEqual),
+    Row("<", kComparison, Less, kBindOrder, Op::kLess),
+    Row("<=", kComparison, LessEqual, kBindOrder, Op::kLessEqual),
+    Row(">", kComparison, Greater, kBindOrder, Op::kGreater),
+    Row(">=", kComparison, GreaterEqual, kBindOrder, Op::kGreaterEqual),
+    Row("<=> equal_null", kComparison, Equal, kBindEquality, Op::kNullSafeEqual, Nulls::kNever),
     Row("in", "(orderable T, T, T...) -> boolean", In, Op::kIn, Nulls::kOnlyIfSomeArgument),
     Row("between", "(input: any, lower: any, upper: any) -> boolean", Between, BindBetween,
         Op::kBetween, Nulls::kOnlyIfSomeArgument),

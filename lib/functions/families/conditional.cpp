@@ -10,6 +10,8 @@
 namespace aragonite {
 namespace {
 
+// Spark does not take a bare NULL for a condition.
+template <bool kTakesNullCondition>
 DataType BindCase(CallBinding& call) {
   const size_t count = call.count();
   const auto is_condition = [&](size_t i) { return i % 2 == 0 && i + 1 < count; };
@@ -17,7 +19,7 @@ DataType BindCase(CallBinding& call) {
   for (size_t i = 0; i < count; ++i) {
     const DataType type = call.type(i);
     if (is_condition(i)) {
-      if (type.Is(TypeKind::kNull)) {
+      if (kTakesNullCondition && type.Is(TypeKind::kNull)) {
         call.Coerce(i, TypeKind::kBoolean);
       } else if (!type.Is(TypeKind::kBoolean) && !type.Is(TypeKind::kUnknown)) {
         FailArgumentType(call, i, "a BOOLEAN");
@@ -58,7 +60,7 @@ Value Nvl2(const KernelCall& call) { return call.arguments[call.arguments[0].is_
 
 // The result is the first argument as it came, so the kernel casts it for the comparison.
 DataType BindNullIf(CallBinding& call) {
-  const std::optional<DataType> type = ComparisonTypeOf(call, 0, 1);
+  const std::optional<DataType> type = EqualityTypeOf(call);
   if (!type) FailOperandsDiffer(call);
   if (!IsOrderable(*type)) FailNotOrderable(call, *type);
   CoerceTo(call, 1, *type);
@@ -85,12 +87,15 @@ Value Extreme(const KernelCall& call) {
   return best;
 }
 
+constexpr const char* kCase = "(any, any, any...) -> $2";
 constexpr const char* kExtreme = "(orderable T, exact T, exact T...) -> T";
 // In these, one NULL makes the greatest and the least NULL.
 constexpr uint8_t kNullWins = kHiveFunctions | kFlinkFunctions;
 
 constexpr Function kRows[] = {
-    Row("case", "(any, any, any...) -> $2", Case, BindCase, Op::kCase, Nulls::kOnlyIfSomeArgument),
+    Row("case", kCase, Case, BindCase<false>, Op::kCase, Nulls::kOnlyIfSomeArgument,
+        Only(kSparkFunctions)),
+    Row("case", kCase, Case, BindCase<true>, Op::kCase, Nulls::kOnlyIfSomeArgument),
     Row("if", "(exact boolean, T, T) -> T", Case, Op::kCase, Nulls::kOnlyIfSomeArgument),
     Row("coalesce", "(T, T...) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),
     Row("nvl ifnull", "(T, T) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),

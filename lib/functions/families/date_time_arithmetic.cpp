@@ -56,6 +56,9 @@ Value DaysBetween(const KernelCall& call) {
 
 // A point in time and an interval, in either order.
 DataType BindShift(CallBinding& call) {
+  for (const size_t i : {0, 1}) {
+    if (call.type(i).Is(kNull)) call.Coerce(i, kDayTimeInterval);
+  }
   const size_t point = IsInterval(call.type(0)) ? 1 : 0;
   const DataType type = call.type(point);
   const DataType interval = call.type(1 - point);
@@ -208,8 +211,8 @@ Value Scale(const KernelCall& call) {
 }
 
 // The refusals. One operand may settle which operation is meant, and then the other is blamed.
-[[noreturn]] void RefuseOperands(CallBinding& call) {
-  FailOperandType(call, UnifyOperands(call), "numbers or intervals");
+DataType RefuseOperands(CallBinding& call) {
+  return UnifyOperands(call, {0, "numbers or intervals"});
 }
 
 bool IsTimeOfDayInterval(DataType type) {
@@ -226,7 +229,7 @@ DataType RefuseSum(CallBinding& call) {
   for (const size_t i : {0, 1}) {
     if (call.type(i).Is(kDate)) FailArgumentType(call, 1 - i, kDateStep);
   }
-  RefuseOperands(call);
+  return RefuseOperands(call);
 }
 
 DataType RefuseDifference(CallBinding& call) {
@@ -239,32 +242,32 @@ DataType RefuseDifference(CallBinding& call) {
           takes_days ? "a date, a timestamp, an INT or an interval" : "a date or a timestamp");
     }
   }
-  RefuseOperands(call);
+  return RefuseOperands(call);
 }
 
 DataType RefuseProduct(CallBinding& call) {
   for (const size_t i : {0, 1}) {
     if (IsInterval(call.type(i))) FailArgumentType(call, 1 - i, "a number");
   }
-  RefuseOperands(call);
+  return RefuseOperands(call);
 }
 
 DataType RefuseQuotient(CallBinding& call) {
   if (IsInterval(call.type(0))) FailArgumentType(call, 1, "a number");
-  RefuseOperands(call);
+  return RefuseOperands(call);
 }
 
 constexpr const char* kMonthPair = "(year_month|null T, year_month|null T) -> T";
 constexpr const char* kDayTimePair = "(day_time|null T, day_time|null T) -> T";
-constexpr const char* kCalendarPair = "(calendar_interval, calendar_interval) -> $1";
-constexpr const char* kDateAndDays = "(date, tinyint|smallint|int|null) -> date";
+constexpr const char* kCalendarPair = "(calendar_interval|null T, calendar_interval|null T) -> T";
+constexpr const char* kDateAndDays = "(date, tinyint|smallint|int) -> date";
 constexpr const char* kPointAndInterval = "(date|any_timestamp, interval) -> ?";
 constexpr const char* kTimeAndInterval = "(time, day_time) -> ?";
 // These go by way of a timestamp, and so depend on how a cast fails.
 constexpr const char* kTextAndInterval =
-    "(string|date|any_timestamp|null, day_time|calendar_interval) -> ?";
+    "(string|date|any_timestamp, day_time|calendar_interval) -> ?";
 constexpr const char* kIntervalAndText =
-    "(day_time|calendar_interval, string|date|any_timestamp|null) -> ?";
+    "(day_time|calendar_interval, string|date|any_timestamp) -> ?";
 constexpr const char* kDateAdd = "(date, exact int|smallint|tinyint) -> date";
 
 constexpr RowSets kStrict = Only(kStrictFunctions);
@@ -276,7 +279,9 @@ constexpr Function kRows[] = {
     Row("+", kPointAndInterval, Shift<1>, BindShift, kMayRaise),
     Row("+", "(interval, date|any_timestamp) -> ?", Shift<1>, BindShift, kMayRaise),
     Row("+", kDateAndDays, AddDays<1>),
-    Row("+", "(tinyint|smallint|int|null, date) -> date", AddDays<1>),
+    Row("+", "(tinyint|smallint|int, date) -> date", AddDays<1>),
+    Row("+", "(date|any_timestamp|time, null) -> ?", Shift<1>, BindShift),
+    Row("+", "(null, date|any_timestamp|time) -> ?", Shift<1>, BindShift),
     Row("+", kMonthPair, AddIntervals<1>, kMayRaise),
     Row("+", kDayTimePair, AddIntervals<1>, kMayRaise),
     Row("+", kCalendarPair, AddCalendarIntervals<1>, kMayRaise),
@@ -293,11 +298,11 @@ constexpr Function kRows[] = {
     Row("-", kPointAndInterval, Shift<-1>, BindShift, kMayRaise),
     Row("-", kDateAndDays, AddDays<-1>),
     Row("-", "(date, date) -> int", DaysBetween, Only(kStandardFunctions)),
-    Row("-", "(date|any_timestamp|string|null, date|any_timestamp) -> ?", Difference,
-        BindDifference, kMayRaise),
-    Row("-", "(any_timestamp, string|null) -> ?", Difference, BindDifference, kMayRaise),
-    Row("-", "(date, string) -> ?", Difference, BindDifference, kMayRaise,
-        Only(kSparkAnsiFunctions)),
+    Row("-", "(date|any_timestamp|null, date|any_timestamp|null) -> ?", Difference, BindDifference,
+        kMayRaise),
+    Row("-", "(string, date) -> ?", Difference, BindDifference, kMayRaise),
+    Row("-", "(date|any_timestamp|string, date|any_timestamp|string) -> ?", Difference,
+        BindDifference, kMayRaise, kStrict),
     Row("-", "(time, time) -> ?", Difference, BindTimeDifference),
     Row("-", kMonthPair, AddIntervals<-1>, kMayRaise),
     Row("-", kDayTimePair, AddIntervals<-1>, kMayRaise),
