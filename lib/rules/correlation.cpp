@@ -19,7 +19,7 @@ bool MayRaiseOnRow(const RexNode* node) {
 }
 
 // Adds the correlated conjuncts of `condition` to those `lifted` from below it, and gives the rest;
-// null if the rest cannot be tested first.
+// null if the rest cannot be tested first. Within one condition SQL promises no order.
 const RexNode* SplitCondition(const RexNode* condition, const ColumnSet& outer,
                               ArenaVector<const RexNode*>& lifted, RuleContext& cx) {
   const bool sees_more_rows = !lifted.empty();

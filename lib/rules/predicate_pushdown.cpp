@@ -10,6 +10,7 @@
 #include "base/stack_guard.h"
 #include "rex/nullability.h"
 #include "rex/rex_walk.h"
+#include "rules/conjunct_order.h"
 #include "rules/expression_set.h"
 #include "rules/implied_predicates.h"
 #include "rules/operator_rules.h"
@@ -27,7 +28,10 @@ struct Conjunct {
   // It has passed a filter, whose conjuncts come before it in the list.
   bool passed_filter = false;
 
-  [[nodiscard]] bool is_guarded() const { return passed_filter && test->may_raise(); }
+  // It must not overtake an earlier conjunct.
+  [[nodiscard]] bool is_guarded() const {
+    return passed_filter ? test->may_raise() : KeepsItsPlace(test);
+  }
 };
 using ConjunctList = std::span<const Conjunct>;
 using ConjunctVector = ArenaVector<Conjunct>;
@@ -140,7 +144,10 @@ class PredicatePusher {
     const RexList own = Conjuncts(cx_.arena, filter.condition());
     ConjunctVector moving(cx_.arena, own.size() + conjuncts.size());
     ConjunctVector pinned(cx_.arena);
-    for (const RexNode* test : own) (IsPinned(test) ? pinned : moving).push_back({test});
+    for (const RexNode* test : own) {
+      const bool stays = IsPinned(test) || (!pinned.empty() && KeepsItsPlace(test));
+      (stays ? pinned : moving).push_back({test});
+    }
     if (pinned.empty()) {
       for (const Conjunct& conjunct : conjuncts) moving.push_back({conjunct.test, true});
     } else {
@@ -316,7 +323,7 @@ class PredicatePusher {
     if (kind == JoinKind::kFull || join.condition()->is_volatile()) return true;
     if (!conjunct.test->may_raise()) return false;
     if (kind == JoinKind::kSemi || kind == JoinKind::kAnti) return true;
-    if (kind != JoinKind::kInner) return conjunct.passed_filter && !to.above.empty();
+    if (kind != JoinKind::kInner) return conjunct.is_guarded() && !to.above.empty();
     return conjunct.passed_filter || !IsLiteral(join.condition(), true);
   }
 

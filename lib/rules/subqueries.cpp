@@ -5,6 +5,7 @@
 #include "rel/rel_walk.h"
 #include "rex/nullability.h"
 #include "rex/rex_walk.h"
+#include "rules/conjunct_order.h"
 #include "rules/operator_rules.h"
 
 namespace aragonite {
@@ -190,7 +191,9 @@ const RelNode* FilterSubqueriesToJoins(const RelFilter& filter, RuleContext& cx)
   ArenaVector<const RexNode*> plain(cx.arena);
   ArenaVector<const RexNode*> others(cx.arena);
   for (const RexNode* conjunct : Conjuncts(cx.arena, filter.condition())) {
-    (conjunct->has_subquery() || conjunct->is_volatile() ? others : plain).push_back(conjunct);
+    const bool waits = conjunct->has_subquery() || conjunct->is_volatile() ||
+                       (!others.empty() && KeepsItsPlace(conjunct));
+    (waits ? others : plain).push_back(conjunct);
   }
   SubqueryJoiner joiner(
       plain.empty() ? filter.input() : cx.rel.Filter(filter.input(), cx.rex.And(plain.span())), cx);

@@ -141,7 +141,8 @@ class RelValues : public RelNode {
 };
 
 // The conjuncts of its condition are tested in order, up to the first that is not TRUE, so one may
-// guard a later one against an error. The same holds for the condition of a join.
+// guard a later one against an error. The same holds for the condition of a join. Rewrites keep
+// that order, except where a conjunct joins tables or correlates a subquery.
 class RelFilter : public RelNode {
  public:
   static constexpr RelKind kKind = RelKind::kFilter;
