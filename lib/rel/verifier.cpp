@@ -55,7 +55,7 @@ class Verifier {
   [[noreturn]] void Refuse(const RelNode* node, std::string_view fault,
                            const RexNode* culprit = nullptr) const {
     Fail("INTERNAL_ERROR", node->span(), made_by_, " made a broken plan: ", OperatorName(node), ' ',
-         fault, culprit != nullptr ? " " + FormatRex(culprit, rex_.settings().zone) : "");
+         fault, culprit != nullptr ? Concat(" ", FormatRex(culprit, rex_.settings().zone)) : "");
   }
 
   static RexRole RoleWanted(const RelNode* node, size_t index) {

@@ -152,7 +152,7 @@ Options ParseCommandLine(int argc, char** argv) {
         options.action = code == 'h' ? Action::kHelp : Action::kVersion;
         return options;
       case ':':
-        FailCall("`" + std::string(argument) + "` needs a value");
+        FailCall(std::string("`").append(argument) + "` needs a value");
       default:
         FailCall("there is no option `" + std::string(argument) + "`");
     }
