@@ -1,4 +1,4 @@
-// Times each stage, and the whole road, on the sum of a workload's queries.
+// Times each stage on the sum of a workload's queries.
 
 #include <cstdio>
 #include <deque>
@@ -25,43 +25,37 @@ void PrintHelp() {
   benchmark::PrintDefaultHelp();
 }
 
-// A stage needs those before it, so the clock is the one behind the protocol's `micros`. Freeing
-// the statement counts towards `last`.
-void TimeStages(benchmark::State& state, Session* session, std::span<const Query> queries,
-                Stage first, Stage last) {
+// A stage needs those before it, so the case times the road up to `last`. The counters give that
+// stage alone, by the clock behind the protocol's `micros`.
+void TimeStage(benchmark::State& state, Session* session, std::span<const Query> queries,
+               Stage last) {
+  double seconds = 0;
   while (state.KeepRunning()) {
-    double total = 0;
     for (const Query& query : queries) {
       const tool::Report report =
           tool::StatementRun(*session, {.text = query.sql, .location = {}}, last).Finish();
       if (report.error) return state.SkipWithError(report.error->message.c_str());
-      for (const auto& [stage, micros] : report.micros) total += stage >= first ? micros : 0;
+      seconds += report.micros.back().second / 1e6;
     }
-    state.SetIterationTime(total / 1e6);
   }
 
   const auto count = static_cast<double>(queries.size());
   state.counters["queries"] = count;
-  state.counters["per_query"] =
-      Counter(count, Counter::kIsIterationInvariantRate | Counter::kInvert);
+  state.counters["stage"] = Counter(seconds, Counter::kAvgIterations);
+  state.counters["stage_per_query"] = Counter(seconds / count, Counter::kAvgIterations);
   if (last != Stage::kParse) return;
   for (const Query& query : queries) {
     state.counters["full_mode_share"].value += query.needs_full_mode ? 1 / count : 0;
   }
 }
 
-void RegisterStages(const std::string& name, Session& session, std::span<const Query> queries) {
-  const auto add = [&](std::string_view label, Stage first, Stage last) {
-    benchmark::RegisterBenchmark((name + '/' + std::string(label)).c_str(), TimeStages, &session,
-                                 queries, first, last)
-        ->UseManualTime()
-        ->Unit(benchmark::kMicrosecond);
-  };
+void RegisterStages(const std::string& prefix, Session& session, std::span<const Query> queries) {
   for (const Stage stage :
        {Stage::kParse, Stage::kValidate, Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
-    add(tool::StageName(stage), stage, stage);
+    const std::string name = prefix + '/' + std::string(tool::StageName(stage));
+    benchmark::RegisterBenchmark(name.c_str(), TimeStage, &session, queries, stage)
+        ->Unit(benchmark::kMicrosecond);
   }
-  add("road", Stage::kParse, Stage::kPlan);
 }
 
 struct Flags {

@@ -3,14 +3,17 @@
 #
 #   tools/fuzz.sh parser|road [libFuzzer flags, such as -max_total_time=1200]
 #
-# An input that fails is saved in build-sanitized/fuzz/; give its path to the fuzzer to replay it.
+# An input that fails is saved in build-sanitized/fuzz/<name>/; the fuzzer replays a file given.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 name=${1:?give the name of a fuzzer: parser or road}
 shift
-work=build-sanitized/fuzz
-mkdir -p "$work/$name"
+work=build-sanitized/fuzz/$name
+mkdir -p "$work/corpus"
 tools/fuzz_seeds.py "$work"
-"build-sanitized/test/fuzz/${name}_fuzzer" -dict="$work/sql.dict" -artifact_prefix="$work/$name-" \
-  -max_len=4096 -timeout=30 "$@" "$work/$name" "$work/seeds"
+# The entropic schedule and a search for leaks after each input take far longer than the library
+# does. Leaks are still reported at the exit.
+"build-sanitized/test/fuzz/${name}_fuzzer" -dict="$work/sql.dict" -artifact_prefix="$work/" \
+  -max_len=4096 -timeout=30 -print_funcs=0 -entropic=0 -detect_leaks=0 \
+  "$@" "$work/corpus" "$work/seeds"
