@@ -11,8 +11,10 @@ import sources
 
 TABLE = Path("lib/base/error_classes.def")
 
+# A member called Fail is the parser's, which takes what it expected; its Refuse takes a class.
+_RAISER = r"(?<![\w.>])(?:Fail|FailWithHint|MakeDiagnostic)|\bRefuse"
 # The first argument may choose between classes: Fail(a ? "A" : "B", ...).
-_CALL = re.compile(r"\b(?:Fail|FailWithHint|MakeDiagnostic)\(((?:[^,;()]|\([^()]*\))*),")
+_CALL = re.compile(rf"(?:{_RAISER})\(((?:[^,;()]|\([^()]*\))*),")
 _CLASS = re.compile(r'"([A-Z_][A-Z0-9_]*)(?:\.[A-Z0-9_.]*)?"')
 
 

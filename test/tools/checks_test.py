@@ -45,6 +45,7 @@ class ErrorClasses(unittest.TestCase):
     def test_unlisted_class(self):
         table = "lib/base/error_classes.def"
         source = 'Fail("OLD.SUB", span, "TEXT");\nFailWithHint(\n  f(x) ? "OLD" : "NEW", span);'
+        source += 'p.Fail(x ? "MONTH" : "DAY, HOUR");'
         found = faults(check_error_classes, {table: "ERROR_CLASS(OLD, 1)", "lib/a.cpp": source})
         self.assertEqual(found, [f"lib/a.cpp:2: error: the class NEW is not in {table}"])
 
