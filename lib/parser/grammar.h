@@ -72,6 +72,8 @@ const SqlNode* ParseOperand(Parser& p);
 
 // grammar/calls.cpp
 
+// [name =>] {expression | TABLE ... | DESCRIPTOR(...) | DEFAULT}, also of a table function.
+const SqlNode* ParseArgument(Parser& p);
 // (arguments) and the clauses after them.
 const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name);
 // A call with keywords among its arguments, such as CAST(a AS INT). The cursor is on a keyword

@@ -10,11 +10,6 @@
 namespace aragonite {
 namespace {
 
-const SqlNode* ParseArgument(Parser& p) {
-  if (p.Peek(1) == Tok::kFatArrow) return p.NotImplemented("a named argument");
-  return ParseExpression(p);
-}
-
 NullTreatment AcceptNullTreatment(Parser& p) {
   if (!p.AtAny({Tok::kIgnore, Tok::kRespect}) || p.Peek(1) != Tok::kNulls) {
     return NullTreatment::kDefault;
@@ -183,6 +178,11 @@ const SqlNode* ParseSpecialOrPlain(Parser& p, Parser::Rule special) {
 }
 
 }  // namespace
+
+const SqlNode* ParseArgument(Parser& p) {
+  if (p.Peek(1) == Tok::kFatArrow) return p.NotImplemented("a named argument");
+  return ParseExpression(p);
+}
 
 const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name) {
   SqlCall::Fields call = {.name = name};
