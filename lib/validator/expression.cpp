@@ -2,6 +2,8 @@
 
 #include "validator/expression.h"
 
+#include <algorithm>
+
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "types/coercion.h"
@@ -44,13 +46,14 @@ const RexNode* AsBoolean(Validator& cx, const RexNode* value, std::string_view u
 }
 
 const RexNode* ResolveLogical(Validator& cx, const Scope& scope, const SqlLogical& node) {
-  ArenaVector<const RexNode*> operands(cx.arena, node.operands().size());
-  for (const SqlNode* operand : node.operands()) {
-    operands.push_back(
-        AsBoolean(cx, ResolveExpression(cx, scope, *operand), Spelling(node.op()), node.span()));
+  RexList operands = ResolveExpressions(cx, scope, node.operands().nodes());
+  const auto is_boolean = [](const RexNode* operand) {
+    return operand->type().Is(TypeKind::kBoolean);
+  };
+  if (!std::all_of(operands.begin(), operands.end(), is_boolean)) {
+    operands = MakeCall(cx, Spelling(node.op()), node.span(), operands)->operands();
   }
-  return node.op() == LogicalOperator::kAnd ? cx.rex.And(operands.span())
-                                            : cx.rex.Or(operands.span());
+  return node.op() == LogicalOperator::kAnd ? cx.rex.And(operands) : cx.rex.Or(operands);
 }
 
 const RexNode* ResolveIs(Validator& cx, const Scope& scope, const SqlIs& node) {

@@ -57,9 +57,11 @@ const RexNode* ResolveSortValue(Validator& cx, const Scope& scope, const ItemCol
     }
     return block.columns[*ordinal - 1];
   }
+  const size_t references_before = cx.outer_references.size();
   const RexNode* value = ResolveExpression(cx, scope, source);
   if (const RexColumn* column = items.Find(value)) return column;
   if (block.result.distinct) return OverDistinctOutput(cx, block, items, value, source);
+  if (value->Is<RexColumn>() && cx.outer_references.size() == references_before) return value;
   return Define(cx, block, "sort_key", value, &source);
 }
 

@@ -1,0 +1,87 @@
+#include "aragonite/session/session.h"
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "aragonite/rel/rel_node.h"
+
+namespace aragonite {
+namespace {
+
+Session WithTable(const SessionOptions& options = {}) {
+  Session session(options);
+  EXPECT_TRUE(session.RunScript("CREATE TABLE t (a INT NOT NULL, s STRING)").ok());
+  return session;
+}
+
+TEST(Session, RunsStagesOnDemandAndKeepsThem) {
+  auto query = WithTable().Sql("SELECT s FROM t WHERE a > 1 + 1");
+  ASSERT_TRUE(query.ok());
+  EXPECT_TRUE(query->effective_rules().empty());
+  const RelNode* root = query->Optimized().value()->root;
+  EXPECT_FALSE(query->effective_rules().empty());
+  EXPECT_EQ(query->Optimized().value()->root, root);
+}
+
+TEST(Session, AQueryIsLazyAndKeepsItsError) {
+  auto query = WithTable().Sql("SELECT a,\n  ss FROM t");
+  ASSERT_TRUE(query.ok());
+  const Diagnostic error = DiagnosticOf(query->Physical().status());
+  EXPECT_EQ(error.error_class, "UNRESOLVED_COLUMN.WITH_SUGGESTION");
+  EXPECT_EQ(error.sqlstate, "42703");
+  EXPECT_EQ(error.stage, Stage::kValidate);
+  EXPECT_EQ(error.location, (SourceLocation{2, 3}));
+  EXPECT_EQ(error.span, (SourceSpan{12, 14}));
+  EXPECT_EQ(error.hint, "did you mean `s`?");
+  EXPECT_EQ(query->Columns().status(), query->Physical().status());
+  EXPECT_TRUE(query->Describe(Stage::kParse).ok());
+}
+
+TEST(Session, AStatementKeepsTheCatalogOfItsParse) {
+  Session session;
+  auto early = session.Parse("SELECT * FROM t");
+  auto stale = session.Parse("CREATE TABLE u (a INT)");
+  ASSERT_TRUE(session.Sql("CREATE TABLE t (a INT)").ok());
+  EXPECT_EQ(DiagnosticOf(early->Columns().status()).error_class, "TABLE_OR_VIEW_NOT_FOUND");
+  EXPECT_EQ(DiagnosticOf(session.Apply(*stale)).error_class, "BAD_REQUEST");
+}
+
+TEST(Session, ACopyIsIndependent) {
+  Session original = WithTable();
+  Session copy = original;
+  ASSERT_TRUE(copy.RunScript("CREATE TABLE u (b INT); SELECT a, b FROM t, u").ok());
+  EXPECT_FALSE(original.RunScript("SELECT * FROM u").ok());
+}
+
+TEST(Session, AScriptsErrorIsPlacedInTheScript) {
+  const absl::Status status =
+      WithTable().RunScript("SELECT ';';\r\n-- ;\r\nSELECT 'é'; SELECT b FROM t");
+  EXPECT_EQ(DiagnosticOf(status).location, (SourceLocation{3, 20}));
+}
+
+TEST(Session, ScopesAreReadable) {
+  auto query = WithTable().Sql("SELECT (SELECT x.a) FROM t x");
+  const std::vector<ScopeInfo> scopes = query->Scopes().value();
+  ASSERT_EQ(scopes.size(), 2U);
+  EXPECT_EQ(scopes[0].namespaces.at(0).qualifier, "x");
+  EXPECT_EQ(scopes[0].namespaces.at(0).columns.at(1).name.text(), "s");
+  EXPECT_EQ(scopes[1].parent, 0U);
+}
+
+TEST(Session, AnUnknownSettingIsAWarning) {
+  auto statement = Session().Sql("SET some.key=1");
+  ASSERT_EQ(statement->warnings().size(), 1U);
+  EXPECT_EQ(statement->warnings()[0].error_class, "SETTING_IGNORED");
+}
+
+TEST(Session, IsUsableAfterTheMemoryLimit) {
+  Session session = WithTable({.limits = {.max_memory_bytes = 256 << 10}});
+  std::string wide = "SELECT a";
+  for (int i = 0; i < 20'000; ++i) wide += ", a";
+  EXPECT_EQ(session.RunScript(wide + " FROM t").code(), absl::StatusCode::kResourceExhausted);
+  EXPECT_TRUE(session.RunScript("SELECT a FROM t").ok());
+}
+
+}  // namespace
+}  // namespace aragonite
