@@ -13,6 +13,16 @@ namespace keyword_class {
 constexpr KeywordClasses kSparkStrict = 1 << 0;
 // Reserved in Spark under spark.sql.ansi.enforceReservedKeywords.
 constexpr KeywordClasses kSparkAnsi = 1 << 1;
+// Reserved in Hive, in Flink and in ANSI, whose words are PostgreSQL's.
+constexpr KeywordClasses kHive = 1 << 2;
+constexpr KeywordClasses kFlink = 1 << 3;
+constexpr KeywordClasses kAnsi = 1 << 4;
+// Reserved there, yet the name of a function.
+constexpr KeywordClasses kHiveCall = 1 << 5;
+constexpr KeywordClasses kFlinkCall = 1 << 6;
+constexpr KeywordClasses kAnsiCall = 1 << 7;
+// In ANSI every word is a column's alias, but these only after AS.
+constexpr KeywordClasses kAnsiNeedsAs = 1 << 8;
 
 // These two describe the grammar, and reserve nothing. The printer quotes a name that is in either.
 // May follow a select item or a relation, so it is an alias there only if nothing else parses.
