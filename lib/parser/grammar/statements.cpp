@@ -11,6 +11,7 @@ constexpr Feature kEveryDialect = Feature::kCount;
 
 struct StatementRow {
   Tok first;
+  // After CREATE, ALTER or DROP, the word that follows any modifiers.
   Tok second;
   // It starts on the first word. Null if the statement is not implemented.
   Parser::Rule rule = nullptr;
@@ -79,12 +80,40 @@ constexpr StatementRow kStatements[] = {
     {Tok::kDfs, kAnything},
 };
 
+bool IsModifier(Tok kind) {
+  switch (kind) {
+    case Tok::kGlobal:
+    case Tok::kLocal:
+    case Tok::kTemp:
+    case Tok::kTemporary:
+    case Tok::kSystem:
+    case Tok::kExternal:
+    case Tok::kManaged:
+    case Tok::kTransactional:
+    case Tok::kUnlogged:
+    case Tok::kUnique:
+    case Tok::kRecursive:
+      return true;
+    default:
+      return false;
+  }
+}
+
+Mark SecondWord(const Parser& p) {
+  Mark word = p.mark() + 1;
+  if (!p.AtAny({Tok::kCreate, Tok::kAlter, Tok::kDrop})) return word;
+  if (p.At(Tok::kCreate, Tok::kOr) && p.Peek(2) == Tok::kReplace) word += 2;
+  while (IsModifier(word->kind)) ++word;
+  return word;
+}
+
 }  // namespace
 
 const SqlNode* ParseStatement(Parser& p) {
+  const Tok second = SecondWord(p)->kind;
   for (const StatementRow& row : kStatements) {
     if (row.feature != kEveryDialect && !p.Has(row.feature)) continue;
-    if (p.At(row.first) && (row.second == kAnything || p.Peek(1) == row.second)) {
+    if (p.At(row.first) && (row.second == kAnything || second == row.second)) {
       if (row.rule != nullptr) return row.rule(p);
       return p.NotImplemented(Concat("this ", Describe(row.first), " statement"));
     }
