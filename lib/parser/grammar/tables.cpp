@@ -1,6 +1,6 @@
 // CREATE TABLE and ALTER TABLE.
 
-#include "parser/grammar.h"
+#include "parser/table_clauses.h"
 
 namespace aragonite {
 namespace {
@@ -66,8 +66,18 @@ bool AtTableConstraint(Parser& p) {
          (p.At(Tok::kConstraint) && p.ReadsAsKeyword());
 }
 
-// name type [NOT NULL | COMMENT comment | constraint]...
-const SqlNode* ParseColumnDefinition(Parser& p) {
+}  // namespace
+
+const SqlColumnDefinition* ParsePlainColumn(Parser& p) {
+  const Mark start = p.mark();
+  SqlColumnDefinition::Fields column = {.name = ParseName(p), .type = ParseDataType(p)};
+  column.not_null = AcceptNot(p);
+  if (column.not_null) p.Expect(Tok::kNull);
+  column.comment = AcceptComment(p);
+  return p.Make<SqlColumnDefinition>(start, column);
+}
+
+const SqlColumnDefinition* ParseColumnDefinition(Parser& p) {
   const Mark start = p.mark();
   SqlColumnDefinition::Fields column = {.name = ParseName(p), .type = ParseDataType(p)};
   ListBuilder constraints(p);
@@ -96,17 +106,11 @@ const SqlNode* ParseColumnDefinition(Parser& p) {
   return p.Make<SqlColumnDefinition>(start, column);
 }
 
-bool AcceptIfNotExists(Parser& p) {
-  if (!p.At(Tok::kIf, Tok::kNot) && !p.At(Tok::kIf, Tok::kBang)) return false;
-  p.Advance();
-  AcceptNot(p);
-  p.Expect(Tok::kExists);
-  return true;
-}
+namespace {
 
 const SqlNode* ParseTableElement(Parser& p) {
-  return AtTableConstraint(p) ? ParseConstraint(p, ConstraintOwner::kTable)
-                              : ParseColumnDefinition(p);
+  if (AtTableConstraint(p)) return ParseConstraint(p, ConstraintOwner::kTable);
+  return ParseColumnDefinition(p);
 }
 
 }  // namespace
