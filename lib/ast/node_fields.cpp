@@ -7,10 +7,10 @@
 namespace aragonite {
 namespace {
 
-#define SQL_CHOICE(Enum, OPTIONS)                           \
-  std::string_view NameOf##Enum(uint8_t option) {           \
-    static constexpr std::string_view kNames[] = {OPTIONS}; \
-    return kNames[option];                                  \
+#define SQL_CHOICE(Enum, OPTIONS)                                  \
+  [[maybe_unused]] std::string_view NameOf##Enum(uint8_t option) { \
+    static constexpr std::string_view kNames[] = {OPTIONS};        \
+    return kNames[option];                                         \
   }
 #define OPTION(Name, spelling) #Name,
 #include "aragonite/ast/nodes/all.def"
