@@ -1,7 +1,7 @@
 // A syntax tree seen as an unresolved plan, in the manner of Spark's EXPLAIN EXTENDED.
 
-#include "aragonite/ast/print.h"
 #include "aragonite/ast/sql_nodes.h"
+#include "ast/parsed_plan_outline.h"
 #include "ast/sql_printer.h"
 #include "base/concat.h"
 #include "base/stack_guard.h"
@@ -166,7 +166,5 @@ Outline OutlineParsedPlan(const SqlNode& root) {
   outliner.Add(root, 0);
   return outliner.Take();
 }
-
-std::string FormatParsedPlan(const SqlNode& root) { return FormatOutline(OutlineParsedPlan(root)); }
 
 }  // namespace aragonite

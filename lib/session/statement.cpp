@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "aragonite/ast/print.h"
+#include "ast/parsed_plan_outline.h"
 #include "ast/sql_printer.h"
 #include "base/failure.h"
 #include "planner/planner.h"
