@@ -111,24 +111,14 @@ const RelNode* JoinOneRow(const RelJoin& join, const RelNode* rows, const RexNod
 // A mark is the OR over the right rows, and a row that a filter removed must count as FALSE.
 const RelNode* DecorrelateMarkJoin(const RelJoin& join, const Uncorrelated& right,
                                    RuleContext& cx) {
-  const auto is_true = [&](const RexNode* test) { return cx.rex.Predicate(Op::kIsTrue, {test}); };
-  if (IsLiteral(join.condition(), true)) {
-    // EXISTS is never NULL, so it is enough to mend the mark. The join keeps its equalities.
-    const RexColumn* mark = cx.rex.NewColumnLike(join.mark());
-    Assignments list(cx.arena);
-    PassThroughAll(join.left()->output_columns(), cx.rex, list);
-    list.Add(join.mark(), is_true(mark));
-    return cx.rel.Project(
-        cx.rel.Join(JoinKind::kMark, join.left(), right.plan, cx.rex.And(right.conjuncts), mark),
-        list);
-  }
   const ColumnSet not_null =
       Union(cx.arena, NotNullColumns(cx.arena, join.left()), NotNullColumns(cx.arena, right.plan));
   ArenaVector<const RexNode*> conjuncts(cx.arena);
   for (const RexNode* conjunct : right.conjuncts) {
-    conjuncts.push_back(MayBeNull(conjunct, not_null) ? is_true(conjunct) : conjunct);
+    conjuncts.push_back(MayBeNull(conjunct, not_null) ? cx.rex.Predicate(Op::kIsTrue, {conjunct})
+                                                      : conjunct);
   }
-  conjuncts.push_back(join.condition());
+  if (!IsLiteral(join.condition(), true)) conjuncts.push_back(join.condition());
   return cx.rel.Join(JoinKind::kMark, join.left(), right.plan, cx.rex.And(conjuncts.span()),
                      join.mark());
 }
