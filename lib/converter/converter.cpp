@@ -100,6 +100,9 @@ const RelNode* ConvertSetOperation(Converter& cx, const SetOperationNamespace& o
 // one definition, so each later use gets a copy.
 const RexNode* ConvertSubquery(Converter& cx, const RexSubquery& subquery, RexList operands) {
   if (const RelNode* const* first_use = cx.subquery_plans.Find(subquery.number())) {
+    if ((*first_use)->is_volatile()) {
+      FailNotImplemented((*first_use)->span(), "repeating a subquery that changes with each call");
+    }
     Substitution renamed(cx.rel);
     const RelNode* copy = CopyWithFreshColumns(cx.rel, *first_use, renamed);
     ArenaVector<const RexColumn*> outputs(cx.arena);

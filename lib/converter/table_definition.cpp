@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/ascii.h"
+#include "base/counted.h"
 #include "base/failure.h"
 #include "converter/command.h"
 #include "validator/data_type.h"
@@ -37,8 +38,9 @@ void ResolveReference(Validator& cx, const SqlConstraint& written, Constraint& c
     constraint.referenced_columns.emplace_back(name->name());
   if (!written.referenced_columns().empty() &&
       written.referenced_columns().size() != constraint.columns.size()) {
-    Fail("NUM_COLUMNS_MISMATCH", written.span(), "the foreign key has ", constraint.columns.size(),
-         " columns, but refers to ", written.referenced_columns().size());
+    Fail("NUM_COLUMNS_MISMATCH", written.span(), "the foreign key has ",
+         Counted(constraint.columns.size(), "column"), ", but refers to ",
+         written.referenced_columns().size());
   }
 }
 

@@ -107,9 +107,11 @@ std::span<const ColumnSet> GroupingSetColumns(Arena& arena, const SelectBlock& b
 void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* source,
                  const RexColumn* column, std::string_view error_class, std::string_view problem) {
   const SqlNode* use = FindUse(cx, block, source, column);
+  // The column may have been renamed on its way here.
+  const auto* written = use != nullptr ? use->TryAs<SqlIdentifier>() : nullptr;
+  const std::string_view name = written != nullptr ? written->name() : column->name();
   if (use == nullptr) use = source;
-  Fail(error_class, use != nullptr ? use->span() : block.result.span, Quoted(column->name()), " ",
-       problem);
+  Fail(error_class, use != nullptr ? use->span() : block.result.span, Quoted(name), " ", problem);
 }
 
 void ApplyAggregation(Validator& cx, SelectBlock& block) {

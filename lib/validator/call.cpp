@@ -104,8 +104,10 @@ RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
     const auto* star = argument->TryAs<SqlStar>();
     if (star == nullptr) {
       arguments.push_back(ResolveExpression(cx, scope, *argument));
-    } else if (!is_count || call.distinct() || call.arguments().size() > 1 ||
-               star->qualifier() != nullptr) {
+    } else if (is_count && call.arguments().size() == 1 && star->qualifier() != nullptr) {
+      FailWithHint("INVALID_USAGE_OF_STAR_OR_REGEX", star->span(),
+                   "count does not take a qualified `*`", "write count(*), or list the columns");
+    } else if (!is_count || call.distinct() || call.arguments().size() > 1) {
       for (const StarColumn& column : ExpandStar(cx, scope, *star))
         arguments.push_back(column.value);
     }

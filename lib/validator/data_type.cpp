@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "base/counted.h"
 #include "base/failure.h"
 #include "base/stack_guard.h"
 
@@ -88,8 +89,9 @@ DataType ResolveSimpleType(const Validator& cx, const SqlSimpleType& type) {
   const size_t most_parameters =
       type.word() == TypeWord::kDecimal ? 2 : static_cast<size_t>(is_bounded);
   if (type.parameters().size() > most_parameters && type.word() != TypeWord::kUnknown) {
-    Fail("UNSUPPORTED_DATATYPE", type.span(), Spelling(type.word()), " takes at most ",
-         most_parameters, " parameters");
+    Fail("UNSUPPORTED_DATATYPE", type.span(), Spelling(type.word()), " takes ",
+         most_parameters == 0 ? "no parameters"
+                              : Concat("at most ", Counted(most_parameters, "parameter")));
   }
   if (type.word() == TypeWord::kDecimal) return ResolveDecimal(type);
   return is_bounded ? ResolveBoundedString(type) : ResolvePlainWord(cx, type);

@@ -21,6 +21,7 @@ class GroupByResolver {
       : cx_(cx), scope_(scope), block_(*scope.block) {
     for (const Definition& definition : block_.definitions) {
       value_of_.Insert(definition.column, definition.value);
+      defined_columns_.Add(definition.column->id());
       name_of_.Insert(definition.value, definition.column->name());
     }
   }
@@ -102,18 +103,23 @@ class GroupByResolver {
       Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", node.span(),
            "a window function cannot be a grouping key");
     }
-    return WithItemsInlined(value);
+    return WithItemsInlined(value, node.span());
   }
 
   // Keys are computed before the select list, so they cannot read its columns.
-  const RexNode* WithItemsInlined(const RexNode* value) {
-    CheckStack();
-    if (value_of_.size() == 0) return value;
-    return RewriteTopDown(cx_.rex, value, [&](const RexNode* node) -> const RexNode* {
+  const RexNode* WithItemsInlined(const RexNode* key, SourceSpan span) {
+    if (value_of_.size() == 0) return key;
+    return RewriteTopDown(cx_.rex, key, [&](const RexNode* node) -> const RexNode* {
       const RexNode* const* defined = value_of_.Find(node);
       if (defined == nullptr) return nullptr;
-      const RexNode* inlined = WithItemsInlined(*defined);
-      return value_of_[node] = inlined;
+      if (Reads(*defined, defined_columns_)) {
+        Fail("UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_GROUP_BY", span,
+             "an item that reads an alias of its own select list cannot be a grouping key");
+      }
+      if ((*defined)->is_volatile() && node != key) {
+        FailNotImplemented(span, "a key computed from an item that changes with each call");
+      }
+      return *defined;
     });
   }
 
@@ -141,6 +147,7 @@ class GroupByResolver {
   Validator& cx_;
   const Scope& scope_;
   SelectBlock& block_;
+  ColumnSetBuilder defined_columns_{cx_.arena};
   ArenaMap<const RexNode*, const RexNode*> value_of_{cx_.arena};
   ArenaMap<const RexNode*, std::string_view> name_of_{cx_.arena};
   ArenaMap<const RexNode*, uint32_t> position_of_{cx_.arena};

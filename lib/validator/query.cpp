@@ -2,6 +2,7 @@
 
 #include "validator/query.h"
 
+#include "base/counted.h"
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "validator/expression.h"
@@ -13,6 +14,28 @@ void ShareColumns(Validator& cx, Namespace& wrapper, Namespace& input) {
   UseAllColumns(cx.rex, input);
   wrapper.fields = input.fields;
   wrapper.columns = input.columns;
+}
+
+// `input` with a copy in the place of each repeated column. Grouping sets may null a column under
+// one of its names and keep it under another.
+Namespace* WithoutRepeatedColumns(Validator& cx, Namespace* input) {
+  const std::span<const RexColumn*> columns = cx.arena.Copy(UseAllColumns(cx.rex, *input));
+  ColumnSetBuilder seen(cx.arena);
+  ArenaVector<Definition> copies(cx.arena);
+  for (const RexColumn*& column : columns) {
+    if (seen.Contains(column->id())) {
+      copies.push_back({cx.rex.NewColumnLike(column), column});
+      column = copies.back().column;
+    }
+    seen.Add(column->id());
+  }
+  if (copies.empty()) return input;
+  auto* result = NewNamespace<SelectNamespace>(cx.arena, input->span);
+  result->from = input;
+  result->fields = input->fields;
+  result->columns = columns;
+  result->definitions = copies.span();
+  return result;
 }
 
 Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
@@ -89,9 +112,10 @@ Namespace* RenameColumns(Validator& cx, Namespace* input, SqlListView<SqlIdentif
                          std::string_view mismatch_class) {
   if (names.empty()) return input;
   if (names.size() != input->fields.size()) {
-    Fail(mismatch_class, names.node()->span(), names.size(), " names are given to ",
-         input->fields.size(), " columns");
+    Fail(mismatch_class, names.node()->span(), "the list has ", Counted(names.size(), "name"),
+         " for ", Counted(input->fields.size(), "column"));
   }
+  input = WithoutRepeatedColumns(cx, input);
   auto* result = NewNamespace<RenamedNamespace>(cx.arena, input->span);
   result->input = input;
   ShareColumns(cx, *result, *input);

@@ -1,5 +1,7 @@
 // A query block: its clauses in order, and its select list.
 
+#include <algorithm>
+
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
@@ -63,6 +65,14 @@ Namespace* Finish(Validator& cx, SelectBlock& block) {
   return &block.result;
 }
 
+// Grouping sets may null a column under one of its names and keep it under another.
+bool IsListedUnderOtherName(const SelectBlock& block, const RexColumn* column, Name name,
+                            NameCase name_case) {
+  if (!block.listed_columns.Contains(column->id())) return false;
+  const auto* first = std::find(block.columns.begin(), block.columns.end(), column);
+  return !block.fields[first - block.columns.begin()].name.Matches(name, name_case);
+}
+
 }  // namespace
 
 const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name,
@@ -77,8 +87,12 @@ const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name
 
 void AddSelectItem(Validator& cx, SelectBlock& block, Name name, const SelectItem& item,
                    bool is_own_column) {
-  block.columns.push_back(is_own_column ? &item.value->As<RexColumn>()
-                                        : Define(cx, block, name.text(), item.value, item.source));
+  const RexColumn* column = is_own_column ? &item.value->As<RexColumn>() : nullptr;
+  if (column == nullptr || IsListedUnderOtherName(block, column, name, cx.name_case)) {
+    column = Define(cx, block, name.text(), item.value, item.source);
+  }
+  block.columns.push_back(column);
+  block.listed_columns.Add(column->id());
   block.items.push_back(item);
   block.fields.push_back({name, item.value->type()});
 }

@@ -34,6 +34,7 @@ struct SelectBlock {
         items(arena),
         fields(arena),
         columns(arena),
+        listed_columns(arena),
         definitions(arena),
         aggregates(arena),
         grouping_calls(arena),
@@ -58,6 +59,8 @@ struct SelectBlock {
   ArenaVector<SelectItem> items;
   ArenaVector<Field> fields;
   ArenaVector<const RexColumn*> columns;
+  // `columns` as a set.
+  ColumnSetBuilder listed_columns;
 
   ArenaVector<Definition> definitions;
   // How many of them the select list made; ORDER BY makes the rest.

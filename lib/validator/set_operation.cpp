@@ -1,5 +1,6 @@
 // UNION, INTERSECT and EXCEPT.
 
+#include "base/counted.h"
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/query.h"
@@ -13,7 +14,7 @@ void Widen(Validator& cx, const SqlSetOperation& operation, std::span<DataType> 
   const ColumnList columns = UseAllColumns(cx.rex, input);
   if (columns.size() != types.size()) {
     Fail("NUM_COLUMNS_MISMATCH", operation.span(), "the first input of ", Spelling(operation.op()),
-         " has ", types.size(), " columns, but a later one has ", columns.size());
+         " has ", Counted(types.size(), "column"), ", but a later one has ", columns.size());
   }
   for (size_t i = 0; i < types.size(); ++i) {
     const auto common =

@@ -1,5 +1,6 @@
 // Subqueries in expressions.
 
+#include "base/counted.h"
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
@@ -43,8 +44,8 @@ const RexNode* ResolveAny(Validator& cx, const Scope& scope, const SqlNode& oper
   ResolvedSubquery subquery = Resolve(cx, scope, query);
   const ColumnList outputs = UseAllColumns(cx.rex, *subquery.query);
   if (outputs.size() != values.size()) {
-    Fail("DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH", span, values.size(),
-         " values are compared with a subquery of ", outputs.size(), " columns");
+    Fail("DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH", span, Counted(values.size(), "value"),
+         " cannot be compared with a subquery of ", Counted(outputs.size(), "column"));
   }
   ArenaVector<DataType> types(cx.arena, values.size());
   for (size_t i = 0; i < values.size(); ++i) {

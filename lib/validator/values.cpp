@@ -1,5 +1,6 @@
 // VALUES.
 
+#include "base/counted.h"
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
@@ -26,7 +27,7 @@ Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& val
     const std::span<const SqlNode* const> written = CellsOf(row);
     if (written.size() != width) {
       Fail("INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH", row->span(), "this row has ",
-           written.size(), " values, but the first has ", width);
+           Counted(written.size(), "value"), ", but the first has ", width);
     }
     for (size_t i = 0; i < width; ++i) {
       const auto* alias = written[i]->TryAs<SqlAlias>();

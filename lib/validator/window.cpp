@@ -18,9 +18,16 @@ struct WindowClauses {
 
 const SqlWindowSpec& FindNamedWindow(const Validator& cx, const SelectBlock& block,
                                      const SqlIdentifier& name) {
+  const SqlNamedWindow* found = nullptr;
   for (const SqlNamedWindow* window : block.named_windows) {
-    if (Name(window->name().name()).Matches(Name(name.name()), cx.name_case)) return window->spec();
+    if (!Name(window->name().name()).Matches(Name(name.name()), cx.name_case)) continue;
+    if (found != nullptr) {
+      Fail("INVALID_SQL_SYNTAX.REPETITIVE_WINDOW_DEFINITION", window->name().span(),
+           "the WINDOW clause defines ", Quoted(name.name()), " twice");
+    }
+    found = window;
   }
+  if (found != nullptr) return found->spec();
   Fail("MISSING_WINDOW_SPECIFICATION", name.span(), "the WINDOW clause does not define ",
        Quoted(name.name()));
 }
