@@ -26,10 +26,24 @@ ColumnEstimate RankColumn(double partition_rows) {
   return {.distinct = ranks, .domain = ranks, .range = {1, ranks}};
 }
 
+// A join that keeps every left row leaves the left columns' values as they are. Passing over it
+// spares a chain of such joins an entry for each column at each join.
+const RelNode* BelowJoinsThatKeep(const RelNode* node, ColumnId column) {
+  while (const auto* join = node->TryAs<RelJoin>()) {
+    const JoinKind kind = join->join_kind();
+    const bool keeps_left =
+        kind == JoinKind::kLeft || kind == JoinKind::kSingle || kind == JoinKind::kMark;
+    if (!keeps_left || !join->left()->output_columns().Contains(column)) break;
+    node = join->left();
+  }
+  return node;
+}
+
 }  // namespace
 
 ColumnEstimate Estimator::Column(const RelNode* node, const RexColumn* column) {
   if (!node->output_columns().Contains(column->id())) return {};
+  node = BelowJoinsThatKeep(node, column->id());
   const uint64_t key = uint64_t{node->id()} << 32 | IndexOf(column->id());
   if (const auto* known = columns_.Find(key)) return **known;
   CheckStack();

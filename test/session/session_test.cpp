@@ -5,6 +5,7 @@
 #include <string>
 
 #include "aragonite/rel/rel_node.h"
+#include "base/concat.h"
 
 namespace aragonite {
 namespace {
@@ -81,6 +82,18 @@ TEST(Session, IsUsableAfterTheMemoryLimit) {
   for (int i = 0; i < 20'000; ++i) wide += ", a";
   EXPECT_EQ(session.RunScript(wide + " FROM t").code(), absl::StatusCode::kResourceExhausted);
   EXPECT_TRUE(session.RunScript("SELECT a FROM t").ok());
+}
+
+TEST(Session, PlansAChainOfOuterJoinsOnManyColumnsInLittleMemory) {
+  std::string create = "CREATE TABLE w (c0 INT";
+  std::string select = "SELECT w.* FROM w";
+  for (int i = 1; i < 400; ++i) {
+    create += Concat(", c", i, " INT");
+    select += Concat(" LEFT JOIN t t", i, " ON c", i, " = t", i, ".a");
+  }
+  Session session = WithTable({.limits = {.max_memory_bytes = 6 << 20}});
+  ASSERT_TRUE(session.RunScript(create + ")").ok());
+  EXPECT_EQ(session.Sql(select)->RunUntil(Stage::kPlan), absl::OkStatus());
 }
 
 }  // namespace
