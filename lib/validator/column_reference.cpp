@@ -86,9 +86,21 @@ Match FindItem(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   return found ? Match{block.columns[*found], 1} : Match{};
 }
 
-bool IsGroupingKey(const SelectBlock& block, const RexColumn* column) {
-  return std::any_of(block.keys.begin(), block.keys.end(),
-                     [&](const Definition& key) { return key.value == column; });
+// Whether FROM has just one column called `name`, and it is a grouping key.
+bool NamesGroupingKey(Validator& cx, const Scope& scope, Name name) {
+  const std::span<const Definition> keys = scope.block->keys.span();
+  const RexColumn* found = nullptr;
+  bool is_ambiguous = false;
+  for (const Binding& binding : scope.bindings) {
+    FindFields(cx.arena, *binding.source, name, cx.name_case, [&](uint32_t position) {
+      if (binding.Hides(position)) return;
+      const RexColumn* column = UseColumn(cx.rex, *binding.source, position);
+      is_ambiguous = is_ambiguous || (found != nullptr && found != column);
+      found = column;
+    });
+  }
+  return !is_ambiguous && std::any_of(keys.begin(), keys.end(),
+                                      [&](const Definition& key) { return key.value == found; });
 }
 
 // Each clause ranks the columns of FROM and the items of the select list in its own way.
@@ -105,12 +117,10 @@ Match FindInScope(Validator& cx, const Scope& scope, const SqlIdentifier& name) 
     case Clause::kGroupBy:
       return cx.dialect.Has(Feature::kGroupByAlias) ? input_then_item()
                                                     : FindInput(cx, scope, name);
-    case Clause::kHaving: {
-      const Match input = FindInput(cx, scope, name);
-      if (input.parts > 1 || IsGroupingKey(*scope.block, input.column)) return input;
-      const Match item = FindItem(cx, scope, name);
-      return item.column != nullptr ? item : input;
-    }
+    case Clause::kHaving:
+      if (NamesGroupingKey(cx, scope, Name(name.parts()[0].text)))
+        return FindInput(cx, scope, name);
+      [[fallthrough]];
     case Clause::kOrderBy: {
       if (name.parts().size() > 1) {
         const Match input = FindInput(cx, scope, name);

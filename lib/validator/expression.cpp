@@ -8,6 +8,7 @@
 #include "base/stack_guard.h"
 #include "types/coercion.h"
 #include "validator/data_type.h"
+#include "validator/select_block.h"
 
 namespace aragonite {
 namespace {
@@ -191,7 +192,9 @@ const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& n
 
 const RexNode* ResolveExpression(Validator& cx, const Scope& scope, const SqlNode& node) {
   CheckStack(node.span());
-  const RexNode* resolved = ResolveByKind(cx, scope, node);
+  const RexNode* resolved = RepeatsGroupingKey(cx, scope, node)
+                                ? ResolveByKind(cx, scope.In(Clause::kGroupBy), node)
+                                : ResolveByKind(cx, scope, node);
   if (node.id() >= cx.expressions.size()) cx.expressions.resize(node.id() + 1);
   return cx.expressions[node.id()] = resolved;
 }

@@ -36,18 +36,6 @@ void PublishItems(SelectBlock& block) {
   block.item_definition_count = block.definitions.size();
 }
 
-void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition) {
-  SelectBlock& block = *scope.block;
-  // Without GROUP BY, HAVING makes all rows one group.
-  block.has_group_by = true;
-  block.having_source = &condition;
-  block.result.having = ResolveCondition(cx, scope, condition);
-  if (Reads(block.result.having, block.window_columns)) {
-    Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", condition.span(),
-         "HAVING cannot read the result of a window function");
-  }
-}
-
 void CheckDistinctItems(const SelectBlock& block) {
   for (size_t i = 0; i < block.items.size(); ++i) {
     const DataType type = block.fields[i].type;

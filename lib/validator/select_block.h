@@ -71,6 +71,8 @@ struct SelectBlock {
   ArenaVector<Definition> keys;
   // Positions in `keys`.
   std::span<const std::span<const uint32_t>> grouping_sets;
+  // How the computed keys are written, for HAVING.
+  std::span<const SqlNode* const> key_spellings;
   const SqlNode* having_source = nullptr;
   ArenaVector<const RexNode*> order;
 
@@ -103,8 +105,13 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
 void AddSelectItem(Validator& cx, SelectBlock& block, Name name, const SelectItem& item,
                    bool is_own_column);
 void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_by);
+void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
 void ApplyAggregation(Validator& cx, SelectBlock& block);
+
+// Whether `node` stands in HAVING and is written as a computed key is. Its names then mean what
+// they do in GROUP BY, even if the select list has aliases like them.
+bool RepeatsGroupingKey(const Validator& cx, const Scope& scope, const SqlNode& node);
 
 // Refuses the first name under `source` that stands for `column` outside any aggregate.
 [[noreturn]] void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* source,

@@ -14,6 +14,11 @@ std::span<const SqlNode* const> CellsOf(const SqlNode* const& row) {
   return row->Is<SqlRow>() ? row->As<SqlRow>().values().nodes() : std::span(&row, 1);
 }
 
+// Unlike UNION, VALUES does not convert a string to the type of the other rows.
+bool MixesStrings(DataType a, DataType b) {
+  return a.is_string() != b.is_string() && !a.Is(TypeKind::kNull) && !b.Is(TypeKind::kNull);
+}
+
 }  // namespace
 
 Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& values) {
@@ -36,7 +41,7 @@ Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& val
       const DataType type = cells.back()->type();
       const auto common =
           CommonType(cx.arena, fields[i].type, type, cx.dialect.coercion, cx.name_case);
-      if (!common) {
+      if (!common || MixesStrings(fields[i].type, type)) {
         Fail("INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE", written[i]->span(),
              "column ", i + 1, " of VALUES is ", FormatType(fields[i].type),
              " in earlier rows and ", FormatType(type), " here");
