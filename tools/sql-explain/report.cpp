@@ -33,10 +33,8 @@ void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
   const Stopwatch validating;
   const absl::Status validated =
       is_command ? session.Apply(*statement_) : statement_->RunUntil(Stage::kValidate);
-  const absl::StatusOr<std::span<const Field>> columns =
-      validated.ok() ? statement_->Columns() : validated;
   report_.micros.emplace_back(Stage::kValidate, validating.Micros());
-  if (!Check(columns.status())) return;
+  if (!Check(validated)) return;
 
   for (const Stage stage : {Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
     if (is_command || stage > last) break;
@@ -45,6 +43,8 @@ void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
     report_.micros.emplace_back(stage, running.Micros());
     if (!Check(status)) break;
   }
+  const absl::StatusOr<std::span<const Field>> columns = statement_->Columns();
+  if (!Check(columns.status())) return;
   for (const Field& column : *columns) {
     report_.columns.push_back({.name = std::string(column.name.text()),
                                .type = session.FormatType(column.type),
