@@ -7,6 +7,7 @@ namespace {
 
 const Operation* ConvertSet(Validator& cx, const SqlSetOption& statement) {
   if (statement.value() == nullptr) FailNotImplemented(statement.span(), "listing settings");
+  if (statement.local()) FailNotImplemented(statement.span(), "SET LOCAL");
   auto* command = NewOperation<SetCommand>(cx.arena, statement.span());
   command->key = statement.key()->text();
   command->value = statement.value()->text();

@@ -37,12 +37,13 @@ Dialect Dialect::Of(DialectId id) {
     case DialectId::kSpark:
       break;
     case DialectId::kHive:
+      dialect.keywords = kHiveKeywords;
       dialect.coercion = CoercionPolicy::kLenient;
       dialect.functions = kHiveFunctions;
       dialect.column_naming = ColumnNaming::kUnderscoreC;
       break;
     case DialectId::kFlink:
-      dialect.keywords = kSparkAnsiKeywords;
+      dialect.keywords = kFlinkKeywords;
       dialect.coercion = CoercionPolicy::kFlink;
       dialect.functions = kFlinkFunctions;
       dialect.column_naming = ColumnNaming::kExprDollar;
@@ -50,7 +51,7 @@ Dialect Dialect::Of(DialectId id) {
       dialect.default_database = "default_database";
       break;
     case DialectId::kAnsi:
-      dialect.keywords = kSparkAnsiKeywords;
+      dialect.keywords = kAnsiKeywords;
       dialect.coercion = CoercionPolicy::kStandard;
       dialect.functions = kStandardFunctions;
       dialect.default_catalog = "default_catalog";

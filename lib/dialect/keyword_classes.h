@@ -34,12 +34,23 @@ constexpr KeywordClasses kLeadsItem = 1 << 15;
 
 // Which keywords a dialect does not take as unquoted names.
 struct KeywordPolicy {
-  KeywordClasses reserved;
+  KeywordClasses reserved = 0;
   // These are names, but not of a table's alias.
-  KeywordClasses no_table_alias;
+  KeywordClasses no_table_alias = 0;
+  // These name a function though they are reserved.
+  KeywordClasses callable = 0;
+  // Whether nothing is reserved after a period or as a column's alias.
+  bool any_word_is_label = false;
 };
 
-constexpr KeywordPolicy kSparkKeywords = {0, keyword_class::kSparkStrict};
-constexpr KeywordPolicy kSparkAnsiKeywords = {keyword_class::kSparkAnsi, 0};
+constexpr KeywordPolicy kSparkKeywords = {.no_table_alias = keyword_class::kSparkStrict};
+constexpr KeywordPolicy kSparkAnsiKeywords = {.reserved = keyword_class::kSparkAnsi};
+constexpr KeywordPolicy kHiveKeywords = {.reserved = keyword_class::kHive,
+                                         .callable = keyword_class::kHiveCall};
+constexpr KeywordPolicy kFlinkKeywords = {.reserved = keyword_class::kFlink,
+                                          .callable = keyword_class::kFlinkCall};
+constexpr KeywordPolicy kAnsiKeywords = {.reserved = keyword_class::kAnsi,
+                                         .callable = keyword_class::kAnsiCall,
+                                         .any_word_is_label = true};
 
 }  // namespace aragonite

@@ -17,7 +17,9 @@ const SqlIdentifier* ParseName(Parser& p);
 const SqlIdentifier* ParseQualifiedName(Parser& p);
 // The same in an expression: it stops before a period that no name follows, and lets `-` follow.
 const SqlIdentifier* ParseColumnName(Parser& p);
-// Of a table, a view or the like.
+// IDENTIFIER(expression)
+const SqlNode* AcceptComputedName(Parser& p);
+// Of a table, a view or the like: a qualified or a computed name.
 const SqlNode* ParseObjectName(Parser& p);
 // (a, b, c)
 const SqlList* ParseNameList(Parser& p);
@@ -33,10 +35,13 @@ inline const SqlIdentifier* TakePlainName(Parser& p) {
 const SqlIdentifier* AcceptColumnAlias(Parser& p);
 const SqlIdentifier* AcceptTableAlias(Parser& p);
 
-// grammar/literals.cpp
+// unquote.cpp
 
 // The value of a string or a quoted name.
 std::string_view UnquotedText(Parser& p, const Token& token);
+
+// grammar/literals.cpp
+
 // Adjacent strings are one.
 const SqlLiteral* ParseString(Parser& p);
 // [-] number
@@ -121,5 +126,6 @@ const SqlNode* ParseStatement(Parser& p);
 const SqlNode* ParseCreateTable(Parser& p);
 const SqlNode* ParseAlterTable(Parser& p);
 const SqlNode* ParseSet(Parser& p);
+const SqlNode* ParseReset(Parser& p);
 
 }  // namespace aragonite

@@ -12,7 +12,20 @@ namespace aragonite {
 namespace {
 
 // What a token's first byte says of it.
-enum class Lead : uint8_t { kLetter, kWhole, kOpener, kCloser, kDigit, kQuote, kSymbol, kWide };
+enum class Lead : uint8_t {
+  kLetter,
+  kWhole,
+  kOpener,
+  kCloser,
+  kDigit,
+  kSymbol,
+  kUnderscore,
+  // After a word, these may continue it or make it the prefix of a string.
+  kQuote,
+  kAmpersand,
+  kDollar,
+  kWide,
+};
 
 struct ByteRule {
   Lead lead = Lead::kSymbol;
@@ -42,7 +55,9 @@ constexpr std::array<ByteRule, 256> kByteRules = [] {
   rules['~'] = {Lead::kWhole, Tok::kTilde};
   rules['+'] = {Lead::kWhole, Tok::kPlusSign};
   rules['%'] = {Lead::kWhole, Tok::kPercentSign};
-  rules['&'] = {Lead::kWhole, Tok::kAmpersand};
+  rules['&'] = {Lead::kAmpersand, Tok::kAmpersand};
+  rules['_'] = {Lead::kUnderscore};
+  rules['$'] = {Lead::kDollar};
   rules['^'] = {Lead::kWhole, Tok::kCaret};
   rules['.'] = {Lead::kSymbol, Tok::kPeriod};
   rules[':'] = {Lead::kSymbol, Tok::kColon};
@@ -78,11 +93,12 @@ const char* SkipExponent(const char* at) {
   return IsAsciiDigit(*digits) ? SkipDigits(digits) : at;
 }
 
-const char* SkipNumberSuffix(const char* at, bool after_integer) {
+const char* SkipNumberSuffix(const char* at, bool after_integer, const Dialect& dialect) {
   const char letter = AsciiUpper(*at);
   if (letter == 'B' && AsciiUpper(at[1]) == 'D') return at + 2;
   const bool integral = letter == 'L' || letter == 'S' || letter == 'Y';
-  return letter == 'D' || letter == 'F' || (integral && after_integer) ? at + 1 : at;
+  const bool is_float = letter == 'F' && dialect.Has(Feature::kFloatSuffix);
+  return letter == 'D' || is_float || (integral && after_integer) ? at + 1 : at;
 }
 
 // Each Lex function takes the start of a token, adds the token and returns its end.
@@ -140,9 +156,13 @@ class Lexer {
       case Lead::kDigit:
         return LexNumber(at);
       case Lead::kQuote:
-        return LexQuoted(at, at);
+        return LexQuoted(at);
       case Lead::kSymbol:
+      case Lead::kAmpersand:
         return LexSymbol(at, rule.kind);
+      case Lead::kUnderscore:
+      case Lead::kDollar:
+        return LexUnderscoreOrDollar(at);
       default:
         return LexWide(at);
     }
@@ -150,33 +170,56 @@ class Lexer {
 
   [[gnu::always_inline]] const char* LexWord(const char* at) {
     const char* end = scan::SkipWord(at);
-    const Lead next = kByteRules[static_cast<unsigned char>(*end)].lead;
-    if (next == Lead::kWide || next == Lead::kQuote) [[unlikely]] {
-      if (StartsRawString(at, end_, dialect_)) return LexQuoted(at, end);
-      const char* wide_end = SkipUnicodeWord(end);
-      if (wide_end != end) return Add(Tok::kUnicodeWord, at, wide_end);
+    if (kByteRules[static_cast<unsigned char>(*end)].lead >= Lead::kQuote) [[unlikely]] {
+      if (const char* longer_end = LexLongerWord(at, end)) return longer_end;
     }
     return Add(static_cast<Tok>(FindPaddedKeyword(at, end - at)), at, end);
   }
 
-  [[nodiscard]] const char* SkipUnicodeWord(const char* at) const {
-    while (static_cast<unsigned char>(*at) >= 0x80) {
-      const WideCharacter wide = ScanWideCharacter(at, end_);
-      if (wide.kind != WideClass::kLetter) break;
-      at = scan::SkipWord(wide.end);
+  // Null if the token ends with its ASCII letters and digits, at `end`.
+  [[gnu::noinline]] const char* LexLongerWord(const char* at, const char* end) {
+    if (const char* prefixed_end = LexPrefixed(at)) return prefixed_end;
+    const char* wide_end = SkipWideWord(end);
+    return wide_end == end ? nullptr : Add(Tok::kUnicodeWord, at, wide_end);
+  }
+
+  // Null if there is no string or quoted name with a prefix.
+  const char* LexPrefixed(const char* at) {
+    const std::optional<QuotedText> quoted = ScanPrefixed(at, end_, dialect_);
+    return quoted ? Add(quoted->kind, at, quoted->end, /*has_escapes=*/true) : nullptr;
+  }
+
+  // Past the rest of a word, from a character that only some dialects allow in one.
+  [[nodiscard]] const char* SkipWideWord(const char* at) const {
+    for (;; at = scan::SkipWord(at)) {
+      if (*at == '$' && dialect_.Has(Feature::kDollarsInNames)) {
+        ++at;
+        continue;
+      }
+      if (static_cast<unsigned char>(*at) < 0x80) return at;
+      const WideCharacter wide = ScanWideCharacter(at, end_, dialect_);
+      if (wide.kind != WideClass::kLetter) return at;
+      at = wide.end;
     }
-    return at;
+  }
+
+  [[gnu::noinline]] const char* LexUnderscoreOrDollar(const char* at) {
+    if (const char* end = LexPrefixed(at)) return end;
+    if (dialect_.Has(*at == '_' ? Feature::kUnderscoresStartNames : Feature::kDollarsStartNames)) {
+      return *at == '_' ? LexWord(at) : Add(Tok::kUnicodeWord, at, SkipWideWord(at));
+    }
+    return Add(Tok::kStrayCharacter, at, scan::SkipWord(at + 1));
   }
 
   const char* LexWide(const char* at) {
-    const WideCharacter wide = ScanWideCharacter(at, end_);
+    const WideCharacter wide = ScanWideCharacter(at, end_, dialect_);
     if (wide.kind == WideClass::kBlank) return wide.end;
     if (wide.kind == WideClass::kOther) return Add(Tok::kStrayCharacter, at, wide.end);
-    return Add(Tok::kUnicodeWord, at, SkipUnicodeWord(at));
+    return Add(Tok::kUnicodeWord, at, SkipWideWord(at));
   }
 
-  const char* LexQuoted(const char* at, const char* quote) {
-    const QuotedText quoted = ScanQuoted(quote, end_, /*raw=*/quote != at, dialect_);
+  const char* LexQuoted(const char* at) {
+    const QuotedText quoted = ScanQuoted(at, end_, dialect_);
     return Add(quoted.kind, at, quoted.end, quoted.has_escapes);
   }
 
@@ -194,14 +237,25 @@ class Lexer {
     if (opener.kind == (kind == Tok::kRightParen ? Tok::kLeftParen : Tok::kLeftBracket)) {
       innermost_ = std::exchange(opener.to_partner, Count() - innermost_);
       --depth_;
+      if ((&opener)[-1].kind == Tok::kIdentifier && dialect_.Has(Feature::kNameClauses) &&
+          HoldsOnlyStrings(opener)) [[unlikely]] {
+        // As one token it may stand wherever a name may, and no rule's lookahead need know of it.
+        next_ = &opener - 1;
+        return Add(Tok::kNameClause, begin_ + next_->span.begin, at + 1);
+      }
     }
     return Add(kind, at, at + 1);
+  }
+
+  [[nodiscard]] bool HoldsOnlyStrings(Token& opener) const {
+    const auto is_string = [](const Token& token) { return token.kind == Tok::kStringLiteral; };
+    return opener.kind == Tok::kLeftParen && &opener + 1 != next_ &&
+           std::all_of(&opener + 1, next_, is_string);
   }
 
   // Where digits may start a name, the longer of the name and the number wins, and a fraction that
   // runs into a name is none: `t.1a` and `1.x` are qualified names.
   const char* LexNumber(const char* at) {
-    const bool may_be_name = dialect_.Has(Feature::kDigitsStartNames);
     const char* digits_end = SkipDigits(at);
     // Most numbers are digits before a blank, a comma or a parenthesis.
     if (static_cast<unsigned char>(*digits_end) <= ',')
@@ -209,27 +263,40 @@ class Lexer {
     if (*digits_end == '.') {
       const char* fraction_end = SkipDigits(digits_end + 1);
       const char* end = SkipNumberTail(fraction_end, /*after_integer=*/false);
-      if (!may_be_name || !IsWordByte(*end)) {
+      if (!IsWordByte(*end) || !dialect_.Has(Feature::kFractionsYieldToNames)) {
         return Add(end == fraction_end ? Tok::kDecimalNumber : Tok::kOtherNumber, at, end);
       }
       if (digits_end == at) return Add(Tok::kPeriod, at, at + 1);
     }
     const char* end = SkipNumberTail(digits_end, /*after_integer=*/true);
-    if (may_be_name && SkipUnicodeWord(scan::SkipWord(digits_end)) > end) return LexWord(at);
+    if (dialect_.Has(Feature::kDigitsStartNames) &&
+        SkipWideWord(scan::SkipWord(digits_end)) > end) {
+      return LexWordAfterDigit(at);
+    }
     return Add(end == digits_end ? Tok::kIntegerNumber : Tok::kOtherNumber, at, end);
+  }
+
+  const char* LexWordAfterDigit(const char* at) {
+    const char* end = dialect_.Has(Feature::kEncodedStrings) ? SkipHexNumber(at, end_) : at;
+    return end != at ? Add(Tok::kStrayCharacter, at, end) : LexWord(at);
   }
 
   [[nodiscard]] const char* SkipNumberTail(const char* at, bool after_integer) const {
     if (!IsAsciiLetter(*at)) return at;
     const char* end = SkipExponent(at);
     if (!dialect_.Has(Feature::kNumberSuffixes)) return end;
-    return SkipNumberSuffix(end, after_integer && end == at);
+    return SkipNumberSuffix(end, after_integer && end == at, dialect_);
   }
 
   const char* LexSymbol(const char* at, Tok kind_alone) {
-    if (*at == '.' && IsAsciiDigit(at[1])) return LexNumber(at);
+    if (*at == '.' && IsAsciiDigit(at[1]) && dialect_.Has(Feature::kPointStartsNumbers)) {
+      return LexNumber(at);
+    }
     if (IsWordByte(at[1]) || at[1] == ' ') return Add(kind_alone, at, at + 1);
     switch (Pair(at[0], at[1])) {
+      case Pair('/', '/'):
+        if (!dialect_.Has(Feature::kSlashComments)) break;
+        [[fallthrough]];
       case Pair('-', '-'):
         return SkipLineComment(at, end_, dialect_);
       case Pair('/', '*'):

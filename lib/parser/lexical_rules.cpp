@@ -1,5 +1,7 @@
 #include "parser/lexical_rules.h"
 
+#include <algorithm>
+
 #include "base/utf8.h"
 #include "parser/byte_scan.h"
 
@@ -37,22 +39,112 @@ bool IsWideLetter(char32_t c) {
   return true;
 }
 
-}  // namespace
+struct QuoteRules {
+  Tok kind;
+  bool backslashes = false;
+  bool doubling = true;
+};
 
-QuotedText ScanQuoted(const char* at, const char* end, bool raw, const Dialect& dialect) {
+QuotedText ScanToClosingQuote(const char* at, const char* end, QuoteRules rules) {
+  const char* const opening = at;
   const char quote = *at++;
-  const Tok kind = raw ? Tok::kStringLiteral : KindOfQuote(quote, dialect);
-  if (kind == Tok::kStrayCharacter) return {kind, at};
-  const bool backslashes =
-      !raw && kind == Tok::kStringLiteral && dialect.Has(Feature::kBackslashEscapes);
   for (bool has_escapes = false;; has_escapes = true) {
-    at = scan::FindEither(at, end, quote, backslashes ? '\\' : quote);
-    if (at != end && *at == quote && (raw || at + 1 == end || at[1] != quote)) {
-      return {kind, at + 1, has_escapes};
+    at = scan::FindEither(at, end, quote, rules.backslashes ? '\\' : quote);
+    if (at != end && *at == quote && (!rules.doubling || at + 1 == end || at[1] != quote)) {
+      return {rules.kind, at + 1, has_escapes};
     }
-    if (end - at < 2) return {Tok::kUnclosedQuote, end};
+    if (end - at < 2) break;
     at += 2;
   }
+  // Of three quotes that nothing closes, the third is the one too many.
+  const std::string_view text(opening, end - opening);
+  if (std::min(text.find_first_not_of(quote), text.size()) == 3) return {rules.kind, opening + 2};
+  return {Tok::kUnclosedQuote, end};
+}
+
+std::string_view TextFrom(const char* at, const char* end) {
+  return {at, static_cast<size_t>(end - at)};
+}
+
+const char* SkipAsciiBlanks(const char* at, const char* end) {
+  return std::find_if_not(at, end, IsBlank);
+}
+
+// [UESCAPE 'c']
+const char* SkipEscapeClause(const char* at, const char* end) {
+  constexpr std::string_view kWord = "UESCAPE";
+  const char* word = SkipAsciiBlanks(at, end);
+  if (!EqualsIgnoringCase(TextFrom(word, end).substr(0, kWord.size()), kWord)) return at;
+  const char* quote = SkipAsciiBlanks(word + kWord.size(), end);
+  return end - quote >= 3 && quote[0] == '\'' && quote[2] == '\'' ? quote + 3 : at;
+}
+
+std::optional<QuotedText> ScanAfterLetter(const char* at, const char* end, const Dialect& dialect) {
+  const char letter = AsciiUpper(at[0]);
+  const auto is_quote = [](char c) { return c == '\'' || c == '"'; };
+  if (letter == 'R' && is_quote(at[1]) && dialect.Has(Feature::kRawStrings)) {
+    return ScanToClosingQuote(at + 1, end, {.kind = Tok::kStringLiteral, .doubling = false});
+  }
+  if (!dialect.Has(Feature::kStandardStringPrefixes)) return std::nullopt;
+  if ((letter == 'N' || letter == 'E') && at[1] == '\'') {
+    return ScanToClosingQuote(at + 1, end, {Tok::kStringLiteral, letter == 'E'});
+  }
+  if (letter != 'U' || at[1] != '&' || end - at < 3 || !is_quote(at[2])) return std::nullopt;
+  const Tok kind = at[2] == '"' ? Tok::kQuotedWord : Tok::kStringLiteral;
+  const QuotedText quoted = ScanToClosingQuote(at + 2, end, {kind});
+  return QuotedText{quoted.kind, SkipEscapeClause(quoted.end, end)};
+}
+
+std::optional<QuotedText> ScanAfterCharset(const char* at, const char* end,
+                                           const Dialect& dialect) {
+  // The bound keeps `_a-_a-_a...` linear.
+  constexpr ptrdiff_t kLongestCharset = 32;
+  const char* name_end = std::find_if_not(at + 1, at + std::min(end - at, kLongestCharset),
+                                          [](char c) { return IsWordByte(c) || c == '-'; });
+  if (name_end == at + 1 || name_end == end) return std::nullopt;
+  if (*name_end == '\'' && dialect.Has(Feature::kCharsetStrings)) {
+    return ScanToClosingQuote(name_end, end, {Tok::kStringLiteral});
+  }
+  if (!dialect.Has(Feature::kEncodedStrings)) return std::nullopt;
+  const char* number = SkipAsciiBlanks(name_end, end);
+  const char* number_end = SkipHexNumber(number, end);
+  if (number == name_end || number_end == number) return std::nullopt;
+  return QuotedText{Tok::kStringLiteral, number_end};
+}
+
+std::optional<QuotedText> ScanDollarQuoted(const char* at, const char* end) {
+  const char* tag_end = std::find_if_not(at + 1, end, IsWordByte);
+  if (IsAsciiDigit(at[1]) || tag_end == end || *tag_end != '$') return std::nullopt;
+  const std::string_view tag = TextFrom(at, tag_end + 1);
+  const size_t closing = TextFrom(at, end).find(tag, tag.size());
+  if (closing == std::string_view::npos) return QuotedText{Tok::kUnclosedQuote, end};
+  return QuotedText{Tok::kStringLiteral, at + closing + tag.size()};
+}
+
+}  // namespace
+
+QuotedText ScanQuoted(const char* at, const char* end, const Dialect& dialect) {
+  const Tok kind = KindOfQuote(*at, dialect);
+  if (kind == Tok::kStrayCharacter) return {kind, at + 1};
+  if (kind == Tok::kQuotedWord) return ScanToClosingQuote(at, end, {kind});
+  return ScanToClosingQuote(at, end,
+                            {kind, dialect.Has(Feature::kBackslashEscapes),
+                             dialect.Has(Feature::kDoubledQuotesInStrings)});
+}
+
+std::optional<QuotedText> ScanPrefixed(const char* at, const char* end, const Dialect& dialect) {
+  if (end - at < 2) return std::nullopt;
+  if (*at == '_') return ScanAfterCharset(at, end, dialect);
+  if (*at != '$') return ScanAfterLetter(at, end, dialect);
+  return dialect.Has(Feature::kDollarQuotedStrings) ? ScanDollarQuoted(at, end) : std::nullopt;
+}
+
+const char* SkipHexNumber(const char* at, const char* end) {
+  if (end - at < 3 || at[0] != '0' || AsciiUpper(at[1]) != 'X') return at;
+  const char* digits_end = std::find_if_not(at + 2, end, [](char c) {
+    return IsAsciiDigit(c) || (AsciiUpper(c) >= 'A' && AsciiUpper(c) <= 'F');
+  });
+  return digits_end == at + 2 || (digits_end != end && IsWordByte(*digits_end)) ? at : digits_end;
 }
 
 const char* SkipLineComment(const char* at, const char* end, const Dialect& dialect) {
@@ -83,10 +175,12 @@ const char* SkipBlockComment(const char* at, const char* end, const Dialect& dia
   return at;
 }
 
-WideCharacter ScanWideCharacter(const char* at, const char* end) {
+WideCharacter ScanWideCharacter(const char* at, const char* end, const Dialect& dialect) {
   size_t size = 0;
   const char32_t c = DecodeUtf8({at, static_cast<size_t>(end - at)}, size);
-  if (IsWideBlank(c)) return {WideClass::kBlank, at + size};
+  if (IsWideBlank(c)) {
+    return {dialect.Has(Feature::kWideBlanks) ? WideClass::kBlank : WideClass::kOther, at + size};
+  }
   return {IsWideLetter(c) ? WideClass::kLetter : WideClass::kOther, at + size};
 }
 

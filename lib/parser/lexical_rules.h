@@ -4,6 +4,7 @@
 // Nothing here reads at or past `end`.
 
 #include <cstddef>
+#include <optional>
 
 #include "dialect/dialect.h"
 #include "parser/token.h"
@@ -18,21 +19,22 @@ struct QuotedText {
   bool has_escapes = false;
 };
 
-// `at` is on a quote of any of the three kinds. `raw` if it has the prefix of a raw string.
-QuotedText ScanQuoted(const char* at, const char* end, bool raw, const Dialect& dialect);
+// `at` is on a quote of any of the three kinds.
+QuotedText ScanQuoted(const char* at, const char* end, const Dialect& dialect);
 
-// Whether the one-letter word at `at` is the prefix of a raw string.
-inline bool StartsRawString(const char* at, const char* end, const Dialect& dialect) {
-  return end - at >= 2 && (at[0] == 'r' || at[0] == 'R') && (at[1] == '\'' || at[1] == '"') &&
-         dialect.Has(Feature::kRawStrings);
-}
+// The string or quoted name that starts at `at` with something else than a quote, if there is one:
+// r'a', N'a', E'a', U&'a', U&"a", _UTF8'a', _UTF-8 0x61, $tag$a$tag$. `at` starts a token.
+std::optional<QuotedText> ScanPrefixed(const char* at, const char* end, const Dialect& dialect);
+
+// Past 0xDIGITS, or else `at`.
+const char* SkipHexNumber(const char* at, const char* end);
 
 // Whether the `/*` at `at` starts a hint and no comment.
 inline bool StartsHint(const char* at, const char* end, const Dialect& dialect) {
   return end - at >= 3 && at[2] == '+' && dialect.Has(Feature::kHints);
 }
 
-// `at` is on `--`.
+// `at` is on `--` or `//`.
 const char* SkipLineComment(const char* at, const char* end, const Dialect& dialect);
 
 // `at` is on `/*`. Null if it is never closed.
@@ -46,6 +48,6 @@ struct WideCharacter {
 };
 
 // The character at `at`, which is outside ASCII.
-WideCharacter ScanWideCharacter(const char* at, const char* end);
+WideCharacter ScanWideCharacter(const char* at, const char* end, const Dialect& dialect);
 
 }  // namespace aragonite

@@ -85,6 +85,11 @@ class Parser {
   [[nodiscard]] bool IsName(Tok kind) const {
     return IsWord(kind) && (ClassesOf(kind) & dialect_.keywords.reserved) == 0;
   }
+  // Whether the cursor is on a function's name before `(`. Some reserved words are one: COUNT, IF.
+  [[nodiscard]] bool AtFunctionName() const {
+    return Peek(1) == Tok::kLeftParen &&
+           (IsName(Peek()) || (ClassesOf(Peek()) & dialect_.keywords.callable) != 0);
+  }
   // The token after the partner of the bracket `opener`, or the end of the input.
   [[nodiscard]] Mark AfterBrackets(Mark opener) const {
     return opener->to_partner == 0 ? end_ : opener + opener->to_partner + 1;

@@ -1,39 +1,119 @@
 #include "parser/script_splitter.h"
 
+#include <initializer_list>
+#include <utility>
+
 #include "parser/byte_scan.h"
 #include "parser/lexical_rules.h"
 
 namespace aragonite {
 namespace {
 
-bool StartsWith(const char* at, const char* end, char first, char second) {
-  return end - at >= 2 && at[0] == first && at[1] == second;
+// Reads tokens only as finely as splitting needs: a keyword, a semicolon, a colon, or else kWord
+// for other words and strings, and kStrayCharacter for the rest.
+class Scanner {
+ public:
+  Scanner(const char* at, const char* end, const Dialect& dialect)
+      : at_(at), end_(end), dialect_(dialect) {}
+
+  // Where the last token starts.
+  [[nodiscard]] const char* start() const { return start_; }
+
+  // From here on `/*` and `//` are parts of paths.
+  void IgnoreSlashComments() { slash_comments_ = false; }
+
+  Tok Next() {
+    for (const char* after = at_; at_ != end_ && (after = SkipTrivium()) != at_;) at_ = after;
+    start_ = at_;
+    if (at_ == end_) return Tok::kEndOfInput;
+    if (*at_ == '\'' || *at_ == '"' || *at_ == '`') {
+      at_ = ScanQuoted(at_, end_, dialect_).end;
+      return Tok::kWord;
+    }
+    return IsWordByte(*at_) || *at_ == '$' ? TakeWord() : TakeSymbol();
+  }
+
+  [[nodiscard]] Tok Peek() const { return Scanner(*this).Next(); }
+
+ private:
+  [[nodiscard]] bool At(char first, char second) const {
+    return end_ - at_ >= 2 && at_[0] == first && at_[1] == second;
+  }
+
+  // Past the blank or the closed comment at the cursor, if there is one.
+  [[nodiscard]] const char* SkipTrivium() const {
+    if (IsBlank(*at_)) return at_ + 1;
+    if (At('-', '-') ||
+        (slash_comments_ && At('/', '/') && dialect_.Has(Feature::kSlashComments))) {
+      return SkipLineComment(at_, end_, dialect_);
+    }
+    if (slash_comments_ && At('/', '*') && !StartsHint(at_, end_, dialect_)) {
+      const char* after = SkipBlockComment(at_, end_, dialect_);
+      return after == nullptr ? at_ : after;
+    }
+    if (static_cast<unsigned char>(*at_) >= 0x80) {
+      const WideCharacter wide = ScanWideCharacter(at_, end_, dialect_);
+      if (wide.kind == WideClass::kBlank) return wide.end;
+    }
+    return at_;
+  }
+
+  Tok TakeWord() {
+    if (const std::optional<QuotedText> quoted = ScanPrefixed(at_, end_, dialect_)) {
+      at_ = quoted->end;
+      return Tok::kWord;
+    }
+    do {
+      ++at_;
+    } while (at_ != end_ &&
+             (IsWordByte(*at_) || (*at_ == '$' && dialect_.Has(Feature::kDollarsInNames))));
+    return static_cast<Tok>(FindKeyword({start_, static_cast<size_t>(at_ - start_)}));
+  }
+
+  Tok TakeSymbol() {
+    if (slash_comments_ && At('/', '*')) {
+      at_ = StartsHint(at_, end_, dialect_) ? at_ + 3 : end_;
+    } else {
+      at_ += At('*', '/') && dialect_.Has(Feature::kHintEndAnywhere) ? 2 : 1;
+    }
+    if (*start_ == ';') return Tok::kSemicolon;
+    return *start_ == ':' ? Tok::kColon : Tok::kStrayCharacter;
+  }
+
+  const char* at_;
+  const char* start_ = nullptr;
+  const char* end_;
+  const Dialect& dialect_;
+  bool slash_comments_ = true;
+};
+
+bool IsAnyOf(Tok kind, std::initializer_list<Tok> kinds) {
+  for (const Tok other : kinds) {
+    if (kind == other) return true;
+  }
+  return false;
 }
 
-// Past the blank or the closed comment at `at`, if there is one.
-const char* SkipTrivium(const char* at, const char* end, const Dialect& dialect) {
-  if (IsBlank(*at)) return at + 1;
-  if (StartsWith(at, end, '-', '-')) return SkipLineComment(at, end, dialect);
-  if (StartsWith(at, end, '/', '*') && !StartsHint(at, end, dialect)) {
-    const char* after = SkipBlockComment(at, end, dialect);
-    return after == nullptr ? at : after;
-  }
-  if (static_cast<unsigned char>(*at) >= 0x80) {
-    const WideCharacter wide = ScanWideCharacter(at, end);
-    if (wide.kind == WideClass::kBlank) return wide.end;
-  }
-  return at;
+// Whether BEGIN after this token opens a block, and is no column.
+bool MayPrecedeBlock(Tok kind) {
+  return !IsAnyOf(kind, {Tok::kStrayCharacter, Tok::kSelect, Tok::kDistinct, Tok::kAs, Tok::kBy,
+                         Tok::kWhere, Tok::kOn, Tok::kAnd, Tok::kOr, Tok::kSet, Tok::kFrom});
 }
 
-// Past the token at `at`, or past a part of it if the rest cannot hide a semicolon.
-const char* SkipToken(const char* at, const char* end, const Dialect& dialect) {
-  if (StartsRawString(at, end, dialect)) return ScanQuoted(at + 1, end, true, dialect).end;
-  if (*at == '\'' || *at == '"' || *at == '`') return ScanQuoted(at, end, false, dialect).end;
-  if (StartsWith(at, end, '/', '*')) return StartsHint(at, end, dialect) ? at + 3 : end;
-  if (StartsWith(at, end, '*', '/') && dialect.Has(Feature::kHintEndAnywhere)) return at + 2;
-  if (!IsWordByte(*at)) return at + 1;
-  while (at != end && IsWordByte(*at)) ++at;
-  return at;
+// Up to the END of the block whose BEGIN was just read. An END that closes a block stands where a
+// statement would, which tells it from the END of a CASE expression.
+void SkipBlock(Scanner& scanner) {
+  Tok previous = Tok::kBegin;
+  for (size_t depth = 1; depth > 0 && previous != Tok::kEndOfInput;) {
+    const Tok kind = scanner.Next();
+    if (kind == Tok::kBegin && MayPrecedeBlock(previous)) ++depth;
+    if (kind == Tok::kEnd && IsAnyOf(previous, {Tok::kSemicolon, Tok::kBegin, Tok::kAtomic}) &&
+        !IsAnyOf(scanner.Peek(),
+                 {Tok::kIf, Tok::kCase, Tok::kWhile, Tok::kLoop, Tok::kRepeat, Tok::kFor})) {
+      --depth;
+    }
+    previous = kind;
+  }
 }
 
 }  // namespace
@@ -41,20 +121,29 @@ const char* SkipToken(const char* at, const char* end, const Dialect& dialect) {
 std::optional<StatementRange> FindNextStatement(std::string_view script, size_t offset,
                                                 const Dialect& dialect) {
   if (offset >= script.size()) return std::nullopt;
-  const char* const end = script.data() + script.size();
-  const char* at = script.data() + offset;
-  const char* first_token = nullptr;
-  while (at != end && (*at != ';' || first_token == nullptr)) {
-    const char* after = *at == ';' ? at + 1 : SkipTrivium(at, end, dialect);
-    if (after == at) {
-      if (first_token == nullptr) first_token = at;
-      after = SkipToken(at, end, dialect);
-    }
-    at = after;
+  Scanner scanner(script.data() + offset, script.data() + script.size(), dialect);
+  Tok kind = scanner.Next();
+  while (kind == Tok::kSemicolon) kind = scanner.Next();
+  if (kind == Tok::kEndOfInput) return std::nullopt;
+  const char* const begin = scanner.start();
+
+  if (dialect.Has(Feature::kRawCommands) && IsAnyOf(kind, {Tok::kSet, Tok::kAdd, Tok::kDfs})) {
+    scanner.IgnoreSlashComments();
   }
-  if (first_token == nullptr) return std::nullopt;
-  return StatementRange{static_cast<size_t>(first_token - script.data()),
-                        static_cast<size_t>(at - script.data())};
+  if (kind == Tok::kBegin && dialect.Has(Feature::kBlocksInScripts) &&
+      !IsAnyOf(scanner.Peek(), {Tok::kSemicolon, Tok::kTransaction, Tok::kWork})) {
+    SkipBlock(scanner);
+  }
+  while (kind != Tok::kSemicolon && kind != Tok::kEndOfInput) {
+    const Tok previous = std::exchange(kind, scanner.Next());
+    if (previous == Tok::kStatement && kind == Tok::kSet &&
+        dialect.Has(Feature::kStatementSetsInScripts) && scanner.Peek() == Tok::kBegin) {
+      scanner.Next();
+      SkipBlock(scanner);
+    }
+  }
+  return StatementRange{static_cast<size_t>(begin - script.data()),
+                        static_cast<size_t>(scanner.start() - script.data())};
 }
 
 }  // namespace aragonite

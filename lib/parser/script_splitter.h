@@ -15,9 +15,9 @@ struct StatementRange {
 };
 
 // The first statement at or after `offset`, or nothing if only blanks, comments and semicolons are
-// left. It never fails: an unclosed string or comment makes the rest of the script one statement,
-// for the parser to report. It reads no further than the statement, so a whole script takes
-// linear time.
+// left. A statement set or a procedural block is one statement, with the semicolons in it. It never
+// fails: an unclosed string, comment or block makes the rest of the script one statement, for the
+// parser to report. It reads no further than the statement, so a whole script takes linear time.
 std::optional<StatementRange> FindNextStatement(std::string_view script, size_t offset,
                                                 const Dialect& dialect);
 

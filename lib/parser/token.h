@@ -33,7 +33,7 @@ std::string_view Describe(Tok kind);
 struct Token {
   SourceSpan span;
   Tok kind;
-  // Whether a string or a quoted name has an escape or a doubled quote.
+  // Whether a string or a quoted name has an escape, a doubled quote or a prefix.
   bool has_escapes;
   // For `(` and `[`, how many tokens later its partner is; 0 if it has none.
   uint32_t to_partner;

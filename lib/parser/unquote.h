@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+
+#include "parser/parser.h"
 
 namespace aragonite {
 
-// Appends the value of `quoted`, a whole string or quoted name. A doubled quote stands for one.
-void AppendUnquoted(std::string& out, std::string_view quoted, bool backslash_escapes);
+// Appends the value of a string or a quoted name, in any of their forms. It refuses a bad escape.
+void AppendUnquoted(Parser& p, const Token& token, std::string& out);
 
 }  // namespace aragonite

@@ -8,9 +8,11 @@ namespace aragonite {
 namespace {
 
 bool IsOneWord(std::string_view text, const Dialect& dialect) {
-  return !text.empty() && !IsAsciiDigit(text[0]) &&
+  return !text.empty() && !IsAsciiDigit(text[0]) && text[0] != '$' &&
+         (text[0] != '_' || dialect.Has(Feature::kUnderscoresStartNames)) &&
          std::all_of(text.begin(), text.end(), [&](char c) {
            return IsAsciiLetter(c) || IsAsciiDigit(c) || c == '_' ||
+                  (c == '$' && dialect.Has(Feature::kDollarsInNames)) ||
                   (static_cast<unsigned char>(c) >= 0x80 && dialect.Has(Feature::kUnicodeNames));
          });
 }
@@ -69,6 +71,10 @@ void WriteExpressionOrAll(SqlWriter& w, const SqlNode& node) {
     return w.Put(node);
   }
   WriteName(w, *name, 0);
+}
+
+void Write(SqlWriter& w, const SqlComputedName& node) {
+  w.Put("IDENTIFIER(", node.expression(), ')');
 }
 
 void Write(SqlWriter& w, const SqlAlias& node) { w.Put(node.expression(), " AS ", node.name()); }

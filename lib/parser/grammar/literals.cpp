@@ -6,15 +6,6 @@
 namespace aragonite {
 namespace {
 
-void AppendValue(Parser& p, const Token& token, std::string& out) {
-  if (!token.has_escapes) {
-    out += UnquotedText(p, token);
-    return;
-  }
-  const bool backslashes = token.kind == Tok::kStringLiteral && p.Has(Feature::kBackslashEscapes);
-  AppendUnquoted(out, p.TextOf(token.span), backslashes);
-}
-
 // Singular or plural.
 TimeUnit IntervalUnitOf(Tok kind) {
   switch (kind) {
@@ -76,17 +67,6 @@ const SqlIntervalPart* ParseIntervalPart(Parser& p) {
 
 }  // namespace
 
-std::string_view UnquotedText(Parser& p, const Token& token) {
-  if (token.has_escapes) {
-    std::string value;
-    AppendValue(p, token, value);
-    return p.arena().Copy(value);
-  }
-  const std::string_view text = p.TextOf(token.span);
-  const size_t opening = text.front() == text.back() ? 1 : 2;  // r'...'
-  return text.substr(opening, text.size() - opening - 1);
-}
-
 const SqlLiteral* ParseString(Parser& p) {
   const Mark start = p.mark();
   std::string_view value;
@@ -96,7 +76,7 @@ const SqlLiteral* ParseString(Parser& p) {
     value = UnquotedText(p, p.Advance());
   } else {
     std::string joined;
-    while (p.At(Tok::kStringLiteral)) AppendValue(p, p.Advance(), joined);
+    while (p.At(Tok::kStringLiteral)) AppendUnquoted(p, p.Advance(), joined);
     value = p.arena().Copy(joined);
   }
   return p.builder().Literal(p.SpanFrom(start), LiteralKind::kString, value);

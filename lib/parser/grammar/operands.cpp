@@ -92,7 +92,9 @@ const SqlNode* AcceptKeywordForm(Parser& p) {
       return p.ReadsAsKeyword() ? ParseCase(p) : nullptr;
     case Tok::kInterval:
       return AcceptInterval(p);
+    case Tok::kDate:
     case Tok::kTime:
+    case Tok::kTimestamp:
       return p.Peek(1) == Tok::kStringLiteral ? ParseTypedLiteral(p) : nullptr;
     // These name functions even where they are reserved.
     case Tok::kCurrentDate:
@@ -117,7 +119,7 @@ const SqlNode* ParsePrimary(Parser& p) {
   if (IsWord(p.Peek())) {
     if (!IsKeyword(p.Peek())) return ParseNamed(p);
     if (const SqlNode* form = AcceptKeywordForm(p)) return form;
-    return p.IsName(p.Peek()) ? ParseNamed(p) : p.Fail("an expression");
+    return p.IsName(p.Peek()) || p.AtFunctionName() ? ParseNamed(p) : p.Fail("an expression");
   }
   switch (p.Peek()) {
     case Tok::kMinusSign:

@@ -49,7 +49,7 @@ constexpr StatementRow kStatements[] = {
     {Tok::kRepair, kAnything},
 
     {Tok::kSet, kAnything, ParseSet},
-    {Tok::kReset, kAnything},
+    {Tok::kReset, kAnything, ParseReset},
     {Tok::kUse, kAnything},
     {Tok::kDeclare, kAnything},
     {Tok::kExecute, kAnything},
