@@ -458,7 +458,7 @@ TEST_F(TypesTest, ReadsIntervalLiterals) {
   EXPECT_EQ(Literal(ParseIntervalRange, "1", false, kDay, kDay, false),
             "INVALID_INTERVAL_FORMAT.UNSUPPORTED_FROM_TO_EXPRESSION");
   const IntervalAmount fraction[] = {{"1.0", "DAY"}};
-  EXPECT_EQ(Literal(ParseIntervalAmounts, fraction, false),
+  EXPECT_EQ(Literal(ParseIntervalAmounts, std::span(fraction), false),
             "INVALID_INTERVAL_FORMAT.INVALID_FRACTION");
 }
 
