@@ -108,17 +108,18 @@ const SqlNode* ParseParenthesizedQuery(Parser& p);
 bool OpensQuery(Parser& p, Mark opener);
 // The same, and `((query))` is.
 bool OpensNestedQuery(Parser& p, Mark opener);
+// A query, INSERT after FROM, or any statement that writes after WITH.
+const SqlNode* ParseQueryOrWrite(Parser& p);
 
-// grammar/select.cpp
-
-const SqlNode* ParseSelect(Parser& p);
-
-// grammar/relations.cpp
+// grammar/joins.cpp
 
 // What follows FROM.
 const SqlNode* ParseRelations(Parser& p);
-// VALUES rows [[AS] name [(columns)]]
-const SqlNode* ParseValues(Parser& p);
+
+// grammar/inserts.cpp
+
+// {INSERT | UPSERT} target source
+const SqlNode* ParseInsert(Parser& p);
 
 // grammar/statements.cpp, and the statements that it lists
 

@@ -16,6 +16,15 @@ const CteDefinition* FindCte(const Validator& cx, const Scope& scope, const SqlI
   return cte;
 }
 
+Binding ResolveTableReference(Validator& cx, const Scope& scope, const SqlTableReference& table) {
+  if (table.stream()) FailNotImplemented(table.span(), "STREAM");
+  if (table.as_of() != nullptr) FailNotImplemented(table.as_of()->span(), "time travel");
+  if (!table.hints().empty() || !table.options().empty() || !table.extra_columns().empty()) {
+    FailNotImplemented(table.span(), "a table with hints, options or extra columns");
+  }
+  return ResolveRelation(cx, scope, table.name());
+}
+
 Namespace* ResolveDerivedTable(Validator& cx, FromClause& from, const SqlDerivedTable& table) {
   if (!table.lateral()) return ResolveQuery(cx, from.outer, table.query());
   Scope left = from.outer.Nested(Clause::kFrom, from.bindings->span());
@@ -85,7 +94,7 @@ Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item)
     case SqlKind::kTableAlias:
       return ResolveAliased(cx, from, item.As<SqlTableAlias>());
     case SqlKind::kTableReference:
-      binding = ResolveRelation(cx, from.outer, item.As<SqlTableReference>().name());
+      binding = ResolveTableReference(cx, from.outer, item.As<SqlTableReference>());
       break;
     case SqlKind::kDerivedTable:
       binding.source = ResolveDerivedTable(cx, from, item.As<SqlDerivedTable>());

@@ -114,6 +114,10 @@ void ResolveUsing(Validator& cx, FromClause& from, const SqlJoin& join, JoinName
 }  // namespace
 
 Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join) {
+  if (join.natural() && (join.word() == JoinWord::kCross || join.condition() != nullptr ||
+                         !join.using_columns().empty())) {
+    Fail("INCOMPATIBLE_JOIN_TYPES", join.span(), "a NATURAL join takes no CROSS, ON or USING");
+  }
   auto* result = NewNamespace<JoinNamespace>(cx.arena, join.span());
   result->word = join.word();
   const size_t first = from.bindings->size();

@@ -108,6 +108,11 @@ const RexSortKey* MakeSortKey(Validator& cx, const RexNode* value, const SqlSort
 }
 
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query) {
+  if (!query.cluster_by().empty() || !query.distribute_by().empty() || !query.sort_by().empty()) {
+    FailNotImplemented(query.span(), "SORT BY, CLUSTER BY or DISTRIBUTE BY");
+  }
+  if (!query.windows().empty()) FailNotImplemented(query.span(), "WINDOW after a query");
+  if (query.with_ties()) FailNotImplemented(query.span(), "WITH TIES");
   SelectBlock& block = *scope.block;
   if (!query.order_by().empty()) {
     const ItemColumns items(cx.arena, block);

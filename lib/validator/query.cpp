@@ -73,11 +73,14 @@ bool IsQuery(const SqlNode& node) {
     case SqlKind::kSelect:
     case SqlKind::kOrderedQuery:
     case SqlKind::kSetOperation:
-    case SqlKind::kWith:
+    case SqlKind::kFromQuery:
+    case SqlKind::kPipe:
     case SqlKind::kValues:
     case SqlKind::kTableAlias:
     case SqlKind::kTableQuery:
       return true;
+    case SqlKind::kWith:
+      return IsQuery(node.As<SqlWith>().body());
     default:
       return false;
   }

@@ -104,6 +104,16 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
 
 Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& select,
                          const SqlOrderedQuery* ordered) {
+  if (!select.hints().empty()) FailNotImplemented(select.hints().node()->span(), "a hint");
+  if (select.stream()) FailNotImplemented(select.span(), "SELECT STREAM");
+  if (!select.distinct_on().empty()) FailNotImplemented(select.span(), "DISTINCT ON");
+  if (select.qualify() != nullptr) FailNotImplemented(select.qualify()->span(), "QUALIFY");
+  if (select.group_by() != nullptr && select.group_by()->distinct()) {
+    FailNotImplemented(select.group_by()->span(), "GROUP BY DISTINCT");
+  }
+  if (ordered != nullptr && !ordered->windows().empty()) {
+    FailNotImplemented(ordered->span(), "WINDOW after a query");
+  }
   auto* result =
       NewNamespace<SelectNamespace>(cx.arena, ordered != nullptr ? ordered->span() : select.span());
   FromClause from = {outer, cx.arena.New<ArenaVector<Binding>>(cx.arena)};

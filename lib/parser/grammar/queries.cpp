@@ -1,8 +1,8 @@
-// A query around its SELECTs: WITH, set operations, ORDER BY and LIMIT.
+// A query around its SELECTs: WITH and set operations.
 
 #include "base/name_index.h"
 #include "base/stack_guard.h"
-#include "parser/grammar.h"
+#include "parser/query_grammar.h"
 
 namespace aragonite {
 namespace {
@@ -29,6 +29,15 @@ bool ContinuesQuery(Tok kind) {
   }
 }
 
+// Whether the MAP or REDUCE at `word` has a script, and so is no function, column or table.
+bool StartsScriptQuery(const Parser& p, Mark word) {
+  for (Mark at = word + 1; at->kind != Tok::kRightParen && at->kind != Tok::kEndOfInput;) {
+    if (at->kind == Tok::kUsing) return at[1].kind == Tok::kStringLiteral;
+    at = at->kind == Tok::kLeftParen ? p.AfterBrackets(at) : at + 1;
+  }
+  return false;
+}
+
 const SqlNode* ParseQueryPrimary(Parser& p) {
   const Mark start = p.mark();
   switch (p.Peek()) {
@@ -37,15 +46,16 @@ const SqlNode* ParseQueryPrimary(Parser& p) {
     case Tok::kLeftParen:
       return ParseParenthesizedQuery(p);
     case Tok::kValues:
+      p.Require(Feature::kValuesQueries, start);
       return ParseValues(p);
     case Tok::kTable:
-      p.Advance();
+      p.Require(Feature::kTableQueries, &p.Advance());
       return p.Make<SqlTableQuery>(start, {.name = ParseObjectName(p)});
     case Tok::kFrom:
-      return p.NotImplemented("a query that starts with FROM");
+      return ParseFromFirst(p);
     case Tok::kMap:
     case Tok::kReduce:
-      return p.NotImplemented("a query through a script");
+      return ParseSelect(p);
     default:
       p.NoteExpected(Tok::kSelect);
       return p.Fail("a query");
@@ -63,7 +73,8 @@ struct SetWords {
 };
 
 SetWords PeekSetOperator(Parser& p, SetLevel level) {
-  const bool tight = p.At(Tok::kIntersect) && p.Has(Feature::kIntersectBindsTighter);
+  const bool tight = p.At(Tok::kIntersect) && p.Has(Feature::kIntersectBindsTighter) &&
+                     !p.Has(Feature::kLegacySetOperatorPrecedence);
   if (!p.AtAny({Tok::kUnion, Tok::kExcept, Tok::kMinus, Tok::kIntersect}) ||
       tight != (level == SetLevel::kTight)) {
     return {};
@@ -75,20 +86,26 @@ SetWords PeekSetOperator(Parser& p, SetLevel level) {
   return {op, all, all || p.Peek(1) == Tok::kDistinct ? 2 : 1};
 }
 
+void TakeSetWords(Parser& p, SetWords words) {
+  if (p.At(Tok::kMinus)) p.Require(Feature::kMinusOperator, p.mark());
+  for (int i = 0; i < words.token_count; ++i) p.Advance();
+}
+
 // input [{UNION | EXCEPT | MINUS | INTERSECT} [ALL | DISTINCT] input]...
-const SqlNode* ParseSetOperations(Parser& p, SetLevel level) {
+const SqlNode* ParseSetOperationsOf(Parser& p, Mark start, const SqlNode* left, SetLevel level) {
   const auto parse_input = [&] {
-    return level == SetLevel::kTight ? ParseQueryPrimary(p)
-                                     : ParseSetOperations(p, SetLevel::kTight);
+    const Mark first = p.mark();
+    const SqlNode* input = ParseQueryPrimary(p);
+    return level == SetLevel::kTight ? input
+                                     : ParseSetOperationsOf(p, first, input, SetLevel::kTight);
   };
-  const Mark start = p.mark();
-  const SqlNode* left = parse_input();
+  if (level == SetLevel::kLoose) left = ParseSetOperationsOf(p, start, left, SetLevel::kTight);
   for (SetWords next = PeekSetOperator(p, level); next.token_count != 0;) {
     const SetWords first = next;
     ListBuilder inputs(p);
     inputs.Add(left);
     do {
-      for (int i = 0; i < next.token_count; ++i) p.Advance();
+      TakeSetWords(p, next);
       inputs.Add(parse_input());
       next = PeekSetOperator(p, level);
     } while (next.token_count != 0 && first.op == SetOperator::kUnion && next.op == first.op &&
@@ -99,38 +116,37 @@ const SqlNode* ParseSetOperations(Parser& p, SetLevel level) {
   return left;
 }
 
-// body [ORDER BY items] [LIMIT {ALL | count}] [OFFSET count]
+// primary [set operations | pipe steps]... [ordering]
 const SqlNode* ParseOrderedQuery(Parser& p) {
   const Mark start = p.mark();
-  SqlOrderedQuery::Fields query = {.body = ParseSetOperations(p, SetLevel::kLoose)};
-  const Mark clauses = p.mark();
-  if (p.Accept(Tok::kOrder, Tok::kBy)) query.order_by = p.CommaList(ParseSortItem);
-  if (p.AtAny({Tok::kSort, Tok::kCluster, Tok::kDistribute}) && p.Peek(1) == Tok::kBy) {
-    return p.NotImplemented("SORT BY, CLUSTER BY or DISTRIBUTE BY");
+  const SqlNode* body = ParseQueryPrimary(p);
+  if (p.AtAny({Tok::kRightParen, Tok::kEndOfInput})) return body;
+  body = ParseSetOperationsOf(p, start, body, SetLevel::kLoose);
+  while (p.At(Tok::kPipeArrow)) {
+    body = ParseSetOperationsOf(p, start, ParsePipeOf(p, start, body), SetLevel::kLoose);
   }
-  if (p.At(Tok::kWindow) && p.Peek(2) == Tok::kAs) return p.NotImplemented("WINDOW after a query");
-  if (p.Accept(Tok::kLimit)) {
-    query.limit_all = p.AcceptUnlessName(Tok::kAll);
-    if (!query.limit_all) query.limit = ParseExpression(p);
-  }
-  if (p.Accept(Tok::kOffset)) query.offset = ParseExpression(p);
-  if (p.AtAny({Tok::kFetch, Tok::kRow, Tok::kRows}) && p.Has(Feature::kFetchFirst)) {
-    return p.NotImplemented("FETCH or OFFSET with ROWS");
-  }
-  if (p.At(Tok::kPipeArrow)) return p.NotImplemented("the pipe operator");
-  if (p.mark() != clauses) return p.Make<SqlOrderedQuery>(start, query);
-  p.NoteExpected(Tok::kUnion);
-  return query.body;
+  const SqlNode* query = ParseOrderingOf(p, start, body);
+  if (query == body) p.NoteExpected(Tok::kUnion);
+  return query;
 }
 
-// name [(columns)] [AS] (query)
+// name [(columns)] [MAX RECURSION LEVEL n] [AS] [[NOT] MATERIALIZED] (query)
 const SqlCte* ParseCte(Parser& p) {
   const Mark start = p.mark();
   SqlCte::Fields cte = {.name = ParseName(p)};
   if (p.At(Tok::kLeftParen) && !OpensNestedQuery(p, p.mark())) cte.columns = ParseNameList(p);
-  if (p.At(Tok::kMax, Tok::kRecursion)) p.NotImplemented("MAX RECURSION LEVEL");
-  p.Accept(Tok::kAs);
-  cte.query = ParseParenthesizedQuery(p);
+  if (p.At(Tok::kMax)) {
+    p.Require(Feature::kMaxRecursionLevel, &p.Advance());
+    p.Expect(Tok::kRecursion, Tok::kLevel);
+    cte.max_level = ParseInteger(p);
+  }
+  if (!p.Accept(Tok::kAs) && !p.Has(Feature::kCteWithoutAs)) p.Fail("AS");
+  if (p.At(Tok::kMaterialized) || p.At(Tok::kNot, Tok::kMaterialized)) {
+    p.Require(Feature::kCteMaterialization, p.mark());
+    cte.materialization = p.Accept(Tok::kNot) ? Materialization::kNever : Materialization::kAlways;
+    p.Advance();
+  }
+  cte.query = ParseDerivedQuery(p);
   return p.Make<SqlCte>(start, cte);
 }
 
@@ -148,28 +164,84 @@ void RefuseDuplicateNames(Parser& p, Mark with, SqlListView<SqlCte> ctes) {
   }
 }
 
-}  // namespace
+// WITH [RECURSIVE] ctes
+SqlWith::Fields ParseCtes(Parser& p) {
+  const Mark start = &p.Advance();
+  SqlWith::Fields with;
+  if (p.At(Tok::kRecursive) && p.Peek(1) != Tok::kAs && p.ReadsAsKeyword()) {
+    p.Require(Feature::kRecursiveCtes, &p.Advance());
+    with.recursive = true;
+  }
+  with.ctes = p.CommaList(ParseCte);
+  if (p.failed()) return with;
+  const SqlListView<SqlCte> ctes(with.ctes);
+  if (p.Has(Feature::kEarlyCteNameCheck)) RefuseDuplicateNames(p, start, ctes);
+  for (const SqlCte* cte : ctes) {
+    if (cte->max_level() == nullptr || with.recursive) continue;
+    p.Refuse("INVALID_SQL_SYNTAX.RECURSION_LEVEL_WITHOUT_RECURSIVE", p.SpanFrom(start),
+             "MAX RECURSION LEVEL needs WITH RECURSIVE");
+  }
+  return with;
+}
+
+const SqlNode* ParseBodyOrWrite(Parser& p) {
+  if (p.AtAny({Tok::kInsert, Tok::kUpdate, Tok::kDelete, Tok::kMerge})) {
+    p.Require(Feature::kWithBeforeWrites, p.mark());
+    return ParseStatement(p);
+  }
+  return AtMultiInsert(p) ? ParseMultiInsert(p) : ParseOrderedQuery(p);
+}
 
 // [WITH [RECURSIVE] ctes] body
-const SqlNode* ParseQuery(Parser& p) {
+const SqlNode* ParseWithAnd(Parser& p, Parser::Rule parse_body) {
   const Mark start = p.mark();
   CheckStack(start->span);
-  if (!p.Accept(Tok::kWith)) return ParseOrderedQuery(p);
-  SqlWith::Fields with = {.recursive = p.AcceptUnlessName(Tok::kRecursive)};
-  with.ctes = p.CommaList(ParseCte);
-  RefuseDuplicateNames(p, start, SqlListView<SqlCte>(with.ctes));
-  if (p.AtAny({Tok::kInsert, Tok::kUpdate, Tok::kDelete, Tok::kMerge})) {
-    return p.NotImplemented("a statement that writes to a table");
+  if (!p.At(Tok::kWith)) {
+    p.NoteExpected(Tok::kWith);
+    return parse_body(p);
   }
-  with.body = ParseOrderedQuery(p);
+  SqlWith::Fields with = ParseCtes(p);
+  with.body = parse_body(p);
   return p.Make<SqlWith>(start, with);
 }
 
+}  // namespace
+
+const SqlNode* ParseQuery(Parser& p) { return ParseWithAnd(p, ParseOrderedQuery); }
+
+const SqlNode* ParseQueryOrWrite(Parser& p) { return ParseWithAnd(p, ParseBodyOrWrite); }
+
 const SqlNode* ParseParenthesizedQuery(Parser& p) {
   p.Expect(Tok::kLeftParen);
+  if (p.AtAny({Tok::kWith, Tok::kFrom})) p.Require(Feature::kAnyQueryNests, p.mark());
   const SqlNode* query = ParseQuery(p);
   p.Expect(Tok::kRightParen);
   return query;
+}
+
+const SqlNode* ParseDerivedQuery(Parser& p) {
+  p.Expect(Tok::kLeftParen);
+  const SqlNode* query = nullptr;
+  if (p.At(Tok::kValues) && !p.Has(Feature::kValuesQueries)) {
+    query = ParseValues(p);
+  } else if (p.Has(Feature::kInsertsAmongQueries) &&
+             !p.AtAny({Tok::kUpdate, Tok::kDelete, Tok::kMerge})) {
+    query = ParseQueryOrWrite(p);
+  } else {
+    query = ParseQuery(p);
+  }
+  p.Expect(Tok::kRightParen);
+  return query;
+}
+
+const SqlNode* ParseSetStep(Parser& p, const SqlNode* input) {
+  const Mark start = p.mark();
+  SetWords words = PeekSetOperator(p, SetLevel::kLoose);
+  if (words.token_count == 0) words = PeekSetOperator(p, SetLevel::kTight);
+  TakeSetWords(p, words);
+  const SqlNode* const inputs[] = {input, ParseQueryPrimary(p)};
+  return p.Make<SqlSetOperation>(
+      start, {.op = words.op, .all = words.all, .inputs = p.builder().List(inputs)});
 }
 
 bool OpensQuery(Parser& p, Mark opener) {
@@ -184,6 +256,11 @@ bool OpensQuery(Parser& p, Mark opener) {
     case Tok::kValues:
     case Tok::kTable:
       return p.ReadsAsKeyword(first);
+    case Tok::kMap:
+    case Tok::kReduce:
+      return StartsScriptQuery(p, first) && p.ReadsAsKeyword(first);
+    case Tok::kInsert:
+      return p.Has(Feature::kInsertsAmongQueries);
     case Tok::kLeftParen: {
       const Mark after = p.AfterBrackets(first);
       return ContinuesQuery(after->kind) && p.ReadsAsKeyword(after);

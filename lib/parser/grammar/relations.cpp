@@ -1,157 +1,226 @@
-// What stands in FROM: tables, subqueries, VALUES and joins.
+// The sides of a join: tables, subqueries and VALUES, with their clauses and aliases.
 
-#include <optional>
-
-#include "base/stack_guard.h"
-#include "parser/grammar.h"
+#include "parser/query_grammar.h"
+#include "parser/table_clauses.h"
 
 namespace aragonite {
 namespace {
 
-const SqlNode* ParseJoinedRelation(Parser& p);
+bool IsValuesTable(const SqlNode& relation) {
+  const auto* table = relation.TryAs<SqlDerivedTable>();
+  return table != nullptr && table->query().Is<SqlValues>();
+}
 
-// [[AS] name [(columns)]]
+// [[AS] name [(columns)]]. The relation is left to the caller, and the name is null if absent.
+SqlTableAlias::Fields AcceptAliasAndColumns(Parser& p, const SqlNode& relation) {
+  SqlTableAlias::Fields alias = {.name = AcceptTableAlias(p)};
+  if (alias.name != nullptr && p.At(Tok::kLeftParen)) {
+    if (!IsValuesTable(relation)) p.Require(Feature::kAliasColumns, p.mark());
+    alias.columns = ParseNameList(p);
+  }
+  return alias;
+}
+
+// Also the sample, where that follows the alias.
 const SqlNode* ParseAliasOf(Parser& p, Mark start, const SqlNode* relation) {
-  const SqlIdentifier* name = AcceptTableAlias(p);
-  if (name == nullptr) return relation;
-  const SqlList* columns = p.At(Tok::kLeftParen) ? ParseNameList(p) : nullptr;
-  return p.Make<SqlTableAlias>(start, {.relation = relation, .name = name, .columns = columns});
+  SqlTableAlias::Fields alias = AcceptAliasAndColumns(p, *relation);
+  if (p.At(Tok::kTablesample) && p.Has(Feature::kSampleMethods)) {
+    relation = ParseSampleOf(p, start, relation);
+  }
+  alias.relation = relation;
+  return alias.name == nullptr ? relation : p.Make<SqlTableAlias>(start, alias);
 }
 
-// The clauses between a relation and its alias.
-void RefuseRelationClauses(Parser& p) {
-  if (!IsKeyword(p.Peek()) && !p.At(Tok::kHintStart)) return;
-  const size_t past_for = p.At(Tok::kFor) ? 1 : 0;
-  if (p.Peek(past_for + 1) == Tok::kAs && p.Peek(past_for + 2) == Tok::kOf) {
-    p.NotImplemented("time travel");
+// [FOR] {SYSTEM_TIME | TIMESTAMP | SYSTEM_VERSION | VERSION} AS OF point
+const SqlAsOf* AcceptAsOf(Parser& p) {
+  const Mark start = p.mark();
+  const bool has_for = p.At(Tok::kFor);
+  const Tok word = p.Peek(has_for ? 1 : 0);
+  const bool by_version = word == Tok::kVersion || word == Tok::kSystemVersion;
+  if (!by_version && word != Tok::kTimestamp && word != Tok::kSystemTime) return nullptr;
+  if (!has_for && (p.Peek(1) != Tok::kAs || p.Peek(2) != Tok::kOf)) return nullptr;
+  p.Require(by_version ? Feature::kVersionTravel : Feature::kSystemTimeTravel, start);
+  if (!has_for || word == Tok::kVersion || word == Tok::kTimestamp) {
+    p.Require(Feature::kShortTimeTravel, start);
   }
-  if (p.At(Tok::kTablesample, Tok::kLeftParen)) p.NotImplemented("TABLESAMPLE");
-  if (p.At(Tok::kWith, Tok::kLeftParen)) p.NotImplemented("a table with options");
-  if (p.At(Tok::kHintStart)) p.NotImplemented("a hint");
-  if (p.At(Tok::kWatermark) && (p.Peek(1) == Tok::kWord || p.Peek(2) == Tok::kDelay)) {
-    p.NotImplemented("WATERMARK");
+  if (has_for) p.Advance();
+  p.Advance();
+  p.Expect(Tok::kAs, Tok::kOf);
+  const SqlNode* point = nullptr;
+  if (!by_version) {
+    point = ParseValueExpression(p);
+  } else {
+    point = p.At(Tok::kStringLiteral) ? ParseString(p) : ParseInteger(p);
   }
+  return p.Make<SqlAsOf>(start, {.by_version = by_version, .point = point});
 }
 
-const SqlNode* ParseUnaliasedRelation(Parser& p, bool lateral) {
-  const Mark start = p.mark() - (lateral ? 1 : 0);
-  if (p.At(Tok::kLeftParen)) {
-    if (lateral ? OpensNestedQuery(p, p.mark()) : OpensQuery(p, p.mark())) {
-      return p.Make<SqlDerivedTable>(start,
-                                     {.lateral = lateral, .query = ParseParenthesizedQuery(p)});
+// WATERMARK event_time DELAY OF interval
+const SqlNode* ParseWatermarkOf(Parser& p, Mark start, const SqlNode* input) {
+  if (!p.At(Tok::kWatermark) || !p.Has(Feature::kStreamRelations)) return input;
+  const bool starts_operand = IsWord(p.Peek(1)) || p.Peek(1) == Tok::kLeftParen;
+  if (!starts_operand || !p.ReadsAsKeyword()) return input;
+  p.Advance();
+  const Mark first = p.mark();
+  const SqlNode* time = ParseExpression(p);
+  if (!p.At(Tok::kDelay, Tok::kOf)) {
+    if (const SqlIdentifier* name = AcceptColumnAlias(p)) {
+      time = p.Make<SqlAlias>(first, {.expression = time, .name = name});
     }
-    CheckStack(start->span);
-    p.Advance();
-    const SqlNode* relation = ParseJoinedRelation(p);
-    p.Expect(Tok::kRightParen);
-    return relation;
   }
-  if (p.At(Tok::kTable, Tok::kLeftParen)) return p.NotImplemented("a table function");
-  if (p.At(Tok::kStream, Tok::kWord)) return p.NotImplemented("STREAM");
+  p.Expect(Tok::kDelay, Tok::kOf);
+  const SqlNode* delay = p.At(Tok::kInterval) ? ParseOperand(p) : p.Fail("an interval");
+  return p.Make<SqlWatermarked>(start, {.input = input, .event_time = time, .delay = delay});
+}
+
+// The clauses between a table or a subquery and its alias.
+const SqlNode* ParseClausesOf(Parser& p, Mark start, const SqlNode* relation) {
+  if (!IsKeyword(p.Peek())) return relation;
+  const bool takes_sample = !p.Has(Feature::kSampleMethods) &&
+                            (relation->Is<SqlTableReference>() || !p.Has(Feature::kStorageSamples));
+  if (takes_sample && p.At(Tok::kTablesample, Tok::kLeftParen) && p.ReadsAsKeyword()) {
+    relation = ParseSampleOf(p, start, relation);
+  }
+  relation = ParseWatermarkOf(p, start, relation);
+  return ParseMatchRecognizeOf(p, start, relation);
+}
+
+// Whether `(` after a name starts columns, `t (a INT)`, or options, `t ('a' = 'b')`.
+bool AtTableParentheses(const Parser& p) {
+  if (p.Has(Feature::kBareTableOptions)) return p.Peek(1) == Tok::kStringLiteral;
+  return p.Has(Feature::kExtendedTables) && p.IsName(p.Peek(1)) &&
+         TypeWordOf(p.Peek(2)) != TypeWord::kUnknown;
+}
+
+// [hints] [[EXTEND] (columns)] [as_of] [[WITH] (options)], after `name`
+const SqlNode* ParseTableReferenceOf(Parser& p, Mark start, const SqlNode* name) {
+  SqlTableReference::Fields table = {.name = name};
+  if (p.At(Tok::kHintStart)) {
+    p.Require(Feature::kTableHints, p.mark());
+    table.hints = AcceptHints(p);
+  }
+  if (p.Has(Feature::kExtendedTables) && p.AtAny({Tok::kExtend, Tok::kLeftParen})) {
+    p.Accept(Tok::kExtend);
+    table.extra_columns = p.ParenthesizedList(ParsePlainColumn);
+  }
+  if (p.At(Tok::kLeftParen) && AtTableParentheses(p)) table.options = ParsePropertyList(p);
+  if (IsKeyword(p.Peek())) {
+    table.as_of = AcceptAsOf(p);
+    if (table.options == nullptr) table.options = AcceptTableOptions(p);
+  }
+  return ParseClausesOf(p, start, p.Make<SqlTableReference>(start, table));
+}
+
+// STREAM {name | (name)} [WITH (options)] [watermark]
+const SqlNode* AcceptStream(Parser& p) {
+  const Mark start = p.mark();
+  const bool in_parentheses = p.Peek(1) == Tok::kLeftParen;
+  if (!p.Has(Feature::kStreamRelations) || !p.IsName(p.Peek(in_parentheses ? 2 : 1)) ||
+      !p.ReadsAsKeyword()) {
+    return nullptr;
+  }
+  if (!in_parentheses && (ClassesOf(p.Peek(1)) & keyword_class::kFollowsItem) != 0) return nullptr;
+  p.Advance();
+  if (in_parentheses) p.Advance();
+  SqlTableReference::Fields table = {.stream = true, .name = ParseQualifiedName(p)};
+  if (in_parentheses) p.Expect(Tok::kRightParen);
+  table.options = AcceptTableOptions(p);
+  return ParseWatermarkOf(p, start, p.Make<SqlTableReference>(start, table));
+}
+
+// (query) or (relation)
+const SqlNode* ParseParenthesized(Parser& p, Mark start, bool lateral) {
+  const bool holds_only_joins = !p.Has(Feature::kTablesInParentheses);
+  if (lateral || holds_only_joins ? OpensNestedQuery(p, p.mark()) : OpensQuery(p, p.mark())) {
+    const SqlNode* table =
+        p.Make<SqlDerivedTable>(start, {.lateral = lateral, .query = ParseDerivedQuery(p)});
+    const bool has_alias = p.At(Tok::kAs) || p.IsName(p.Peek());
+    if (!has_alias && !p.Has(Feature::kUnnamedSubqueries)) return p.Fail("an alias");
+    return ParseClausesOf(p, start, table);
+  }
+  p.Advance();
+  const SqlNode* relation = ParseNestedRelation(p);
+  if (holds_only_joins && !relation->Is<SqlJoin>()) return p.Fail("JOIN");
+  p.Expect(Tok::kRightParen);
+  return p.Has(Feature::kAliasedJoins) ? ParseClausesOf(p, start, relation) : relation;
+}
+
+const SqlNode* ParseUnaliasedRelation(Parser& p, Mark start, bool lateral) {
+  if (p.At(Tok::kLeftParen)) return ParseParenthesized(p, start, lateral);
+  if (IsKeyword(p.Peek())) {
+    if (const SqlNode* call = AcceptKeywordTableFunction(p, start, lateral)) return call;
+    if (const SqlNode* stream = p.At(Tok::kStream) ? AcceptStream(p) : nullptr) return stream;
+  }
   if (!p.IsName(p.Peek())) return p.Fail("a table or a subquery");
   const SqlNode* name = ParseObjectName(p);
-  if (p.At(Tok::kLeftParen)) return p.NotImplemented("a table function");
-  return p.Make<SqlTableReference>(start, {.name = name});
-}
-
-// [LATERAL] {name | (query) | (relation) | VALUES rows} [alias]
-const SqlNode* ParseRelationPrimary(Parser& p) {
-  const Mark start = p.mark();
-  if (p.At(Tok::kValues) && p.ReadsAsKeyword()) return ParseValues(p);
-  const bool lateral = p.At(Tok::kLateral) && p.AcceptUnlessName(Tok::kLateral);
-  const SqlNode* relation = ParseUnaliasedRelation(p, lateral);
-  if (lateral && !relation->Is<SqlDerivedTable>()) {
+  if (p.At(Tok::kLeftParen) && !AtTableParentheses(p)) {
+    return ParseWatermarkOf(p, start, ParseTableFunctionOf(p, start, lateral, name));
+  }
+  if (lateral) {
     p.Refuse("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC", p.SpanFrom(start),
              "LATERAL needs a subquery or a table function");
   }
-  RefuseRelationClauses(p);
-  return ParseAliasOf(p, start, relation);
-}
-
-// [INNER | CROSS | {LEFT | RIGHT | FULL} [OUTER] | [LEFT] {SEMI | ANTI}] JOIN
-std::optional<JoinWord> AcceptJoinWord(Parser& p) {
-  JoinWord word = JoinWord::kInner;
-  if (p.At(Tok::kLeft, Tok::kSemi) || p.At(Tok::kLeft, Tok::kAnti)) p.Advance();
-  switch (p.Peek()) {
-    case Tok::kInner:
-      break;
-    case Tok::kCross:
-      word = JoinWord::kCross;
-      break;
-    case Tok::kLeft:
-      word = JoinWord::kLeft;
-      break;
-    case Tok::kRight:
-      word = JoinWord::kRight;
-      break;
-    case Tok::kFull:
-      word = JoinWord::kFull;
-      break;
-    case Tok::kSemi:
-    case Tok::kAnti:
-      word = p.At(Tok::kSemi) ? JoinWord::kSemi : JoinWord::kAnti;
-      p.Require(Feature::kSemiJoins, p.mark());
-      break;
-    default:
-      return p.Accept(Tok::kJoin) ? std::optional(word) : std::nullopt;
-  }
-  p.Advance();
-  if (word == JoinWord::kLeft || word == JoinWord::kRight || word == JoinWord::kFull) {
-    p.Accept(Tok::kOuter);
-  }
-  p.Expect(Tok::kJoin);
-  return word;
-}
-
-// [[NATURAL] word right [ON condition | USING (columns)]]..., after `left`, which began at `start`
-const SqlNode* ParseJoinsOn(Parser& p, Mark start, const SqlNode* left) {
-  while (true) {
-    if (p.At(Tok::kPivot, Tok::kLeftParen)) return p.NotImplemented("PIVOT");
-    if (p.At(Tok::kUnpivot)) return p.NotImplemented("UNPIVOT");
-    const Mark words = p.mark();
-    SqlJoin::Fields join = {.left = left, .natural = p.At(Tok::kNatural)};
-    if (join.natural) p.Advance();
-    const std::optional<JoinWord> word = AcceptJoinWord(p);
-    if (!word) return join.natural ? p.Fail("JOIN") : left;
-    join.word = *word;
-    if (join.natural && join.word == JoinWord::kCross) {
-      p.Refuse("INCOMPATIBLE_JOIN_TYPES", p.SpanFrom(words), "a CROSS join cannot be NATURAL");
-    }
-    join.right = ParseRelationPrimary(p);
-    if (!join.natural && p.Accept(Tok::kOn)) {
-      join.condition = ParseExpression(p);
-    } else if (!join.natural && p.Accept(Tok::kUsing)) {
-      join.using_columns = ParseNameList(p);
-    }
-    left = p.Make<SqlJoin>(start, join);
-  }
-}
-
-const SqlNode* ParseJoinedRelation(Parser& p) {
-  const Mark start = p.mark();
-  return ParseJoinsOn(p, start, ParseRelationPrimary(p));
+  return ParseTableReferenceOf(p, start, name);
 }
 
 }  // namespace
 
-const SqlNode* ParseRelations(Parser& p) {
+const SqlNode* ParseRelationPrimary(Parser& p) {
   const Mark start = p.mark();
-  const SqlNode* left = ParseJoinedRelation(p);
-  while (p.Accept(Tok::kComma)) {
-    // With the feature, `a, b JOIN c` joins c to both a and b.
-    const SqlNode* right =
-        p.Has(Feature::kCommaBindsLikeJoin) ? ParseRelationPrimary(p) : ParseJoinedRelation(p);
-    left = p.Make<SqlJoin>(start, {.left = left, .word = JoinWord::kComma, .right = right});
-    if (!p.At(Tok::kComma)) left = ParseJoinsOn(p, start, left);
+  const bool lateral = p.At(Tok::kLateral) && p.AcceptUnlessName(Tok::kLateral);
+  if (lateral) p.Require(Feature::kLateral, start);
+  if (p.At(Tok::kValues) && p.ReadsAsKeyword()) {
+    p.Require(Feature::kInlineTables, p.mark());
+    if (!lateral) return ParseValues(p);
+    const SqlNode* values = ParseValues(p);
+    const auto* alias = values->TryAs<SqlTableAlias>();
+    const SqlNode* table = p.Make<SqlDerivedTable>(
+        start, {.lateral = true, .query = alias != nullptr ? &alias->relation() : values});
+    if (alias == nullptr) return table;
+    return p.Make<SqlTableAlias>(
+        start, {.relation = table, .name = &alias->name(), .columns = alias->columns().node()});
   }
-  return left;
+  const Mark first = p.mark();
+  const SqlNode* relation = ParseUnaliasedRelation(p, start, lateral);
+  if (first->kind == Tok::kLeftParen && !OpensNestedQuery(p, first)) {
+    if (lateral) {
+      p.Refuse("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC",
+               p.SpanFrom(start), "LATERAL needs a subquery or a table function");
+    }
+    if (!p.Has(Feature::kAliasedJoins)) return relation;
+  }
+  if (p.AtAny({Tok::kPivot, Tok::kUnpivot}) && !p.Has(Feature::kPivotsBindLikeJoins) &&
+      p.ReadsAsKeyword()) {
+    if (p.At(Tok::kPivot)) relation = ParsePivotOf(p, start, relation);
+    if (p.At(Tok::kUnpivot)) relation = ParsePivotOf(p, start, relation);
+  }
+  return ParseAliasOf(p, start, relation);
+}
+
+const SqlNode* ParseNamedTable(Parser& p) {
+  const Mark start = p.mark();
+  const SqlNode* table = ParseTableReferenceOf(p, start, ParseObjectName(p));
+  const SqlIdentifier* alias = AcceptTableAlias(p);
+  return alias == nullptr ? table
+                          : p.Make<SqlTableAlias>(start, {.relation = table, .name = alias});
 }
 
 const SqlNode* ParseValues(Parser& p) {
   const Mark start = p.mark();
   p.Expect(Tok::kValues);
-  const SqlNode* values = p.Make<SqlValues>(start, {.rows = p.CommaList(ParseExpression)});
-  return ParseAliasOf(p, start, values);
+  const bool needs_parentheses = !p.Has(Feature::kBareValuesRows);
+  const SqlList* rows = p.CommaList([needs_parentheses](Parser& parser) {
+    if (needs_parentheses && !parser.At(Tok::kLeftParen)) return parser.Fail("`(`");
+    return ParseExpression(parser);
+  });
+  const SqlNode* values = p.Make<SqlValues>(start, {.rows = rows});
+  return p.Has(Feature::kInlineTables) ? ParseAliasOf(p, start, values) : values;
+}
+
+const SqlList* AcceptTableOptions(Parser& p) {
+  if (!p.At(Tok::kWith, Tok::kLeftParen)) return nullptr;
+  p.Require(Feature::kTableOptions, &p.Advance());
+  return ParsePropertyList(p);
 }
 
 }  // namespace aragonite

@@ -1,106 +1,135 @@
-// SELECT and its clauses, but for FROM.
+// SELECT, before or after its FROM.
 
-#include "base/stack_guard.h"
-#include "parser/grammar.h"
+#include <utility>
+
+#include "parser/query_grammar.h"
 
 namespace aragonite {
 namespace {
 
-// Whether the item at the cursor is one pair of parentheses, and no subquery.
-bool AtParenthesizedSet(Parser& p) {
-  if (!p.At(Tok::kLeftParen)) return false;
-  const Tok after = p.AfterBrackets(p.mark())->kind;
-  return (after == Tok::kComma || after == Tok::kRightParen) && !OpensQuery(p, p.mark());
-}
+const SqlList* ListOf(Parser& p, const SqlNode* item) { return p.builder().List({&item, 1}); }
 
-// ([expressions])
-const SqlNode* ParseParenthesizedSet(Parser& p) {
-  const Mark start = &p.Advance();
-  const SqlList* items = p.At(Tok::kRightParen) ? nullptr : p.CommaList(ParseExpression);
-  p.Expect(Tok::kRightParen);
-  return p.Make<SqlGrouping>(start, {.items = items});
-}
-
-const SqlNode* ParseGroupingSet(Parser& p) {
-  return AtParenthesizedSet(p) ? ParseParenthesizedSet(p) : ParseExpression(p);
-}
-
-const SqlNode* ParseGroupingElement(Parser& p);
-
-// {ROLLUP | CUBE} (sets), GROUPING SETS (elements)
-const SqlNode* AcceptGrouping(Parser& p) {
-  const Mark start = p.mark();
-  SqlGrouping::Fields grouping;
-  if (p.At(Tok::kGrouping, Tok::kSets)) {
-    CheckStack(start->span);
-    p.Expect(Tok::kGrouping, Tok::kSets);
-    grouping = {.word = GroupingWord::kSets, .items = p.ParenthesizedList(ParseGroupingElement)};
-  } else if (p.AtAny({Tok::kRollup, Tok::kCube}) && p.Peek(1) == Tok::kLeftParen &&
-             p.ReadsAsKeyword()) {
-    grouping.word = p.Advance().kind == Tok::kRollup ? GroupingWord::kRollup : GroupingWord::kCube;
-    grouping.items = p.ParenthesizedList(ParseGroupingSet);
-  } else {
-    return nullptr;
-  }
-  return p.Make<SqlGrouping>(start, grouping);
-}
-
-const SqlNode* ParseGroupingElement(Parser& p) {
-  const SqlNode* grouping = AcceptGrouping(p);
-  return grouping != nullptr ? grouping : ParseGroupingSet(p);
-}
-
-const SqlNode* ParseGroupByItem(Parser& p) {
-  if (const SqlNode* grouping = AcceptGrouping(p)) return grouping;
-  if (p.At(Tok::kLeftParen, Tok::kRightParen) && p.Has(Feature::kEmptyGroupBy)) {
-    return ParseParenthesizedSet(p);
-  }
-  if (p.At(Tok::kAll) && !p.IsName(Tok::kAll)) return TakeWordAsName(p);
-  return ParseExpression(p);
-}
-
-// GROUP BY items [WITH ROLLUP | WITH CUBE | GROUPING SETS (sets)]
-const SqlGroupBy* AcceptGroupBy(Parser& p) {
-  const Mark start = p.mark();
-  if (!p.Accept(Tok::kGroup, Tok::kBy)) return nullptr;
-  SqlGroupBy::Fields group_by = {.items = p.CommaList(ParseGroupByItem)};
-  if (p.Accept(Tok::kWith, Tok::kRollup)) {
-    group_by.suffix = GroupingWord::kRollup;
-  } else if (p.Accept(Tok::kWith, Tok::kCube)) {
-    group_by.suffix = GroupingWord::kCube;
-  } else if (p.Accept(Tok::kGrouping, Tok::kSets)) {
-    group_by.suffix = GroupingWord::kSets;
-    group_by.sets = p.ParenthesizedList(ParseGroupingSet);
-  }
-  return p.Make<SqlGroupBy>(start, group_by);
-}
-
-// TRANSFORM is also a function.
-bool AtScriptTransform(const Parser& p) {
-  if (!p.At(Tok::kTransform, Tok::kLeftParen)) return false;
-  const Tok after = p.AfterBrackets(p.mark() + 1)->kind;
-  return after == Tok::kUsing || after == Tok::kRow || after == Tok::kRecordwriter;
-}
-
-}  // namespace
-
-const SqlNode* ParseSelect(Parser& p) {
-  const Mark start = p.mark();
-  p.Expect(Tok::kSelect);
-  if (p.At(Tok::kHintStart)) return p.NotImplemented("a hint");
-  if (AtScriptTransform(p)) return p.NotImplemented("SELECT TRANSFORM");
-  SqlSelect::Fields select;
+// [STREAM] [ALL | DISTINCT [ON (keys)]] items
+void ParseItems(Parser& p, SqlSelect::Fields& select) {
+  if (p.At(Tok::kStream) && p.Has(Feature::kSelectStream)) select.stream = p.Accept(Tok::kStream);
   if (p.AtAny({Tok::kDistinct, Tok::kAll}) && p.ReadsAsKeyword()) {
     select.distinct = p.Advance().kind == Tok::kDistinct;
+    if (select.distinct && p.At(Tok::kOn, Tok::kLeftParen) && !p.IsName(Tok::kOn)) {
+      p.Require(Feature::kDistinctOn, &p.Advance());
+      select.distinct_on = p.ParenthesizedList(ParseExpression);
+    }
   }
   select.items = p.CommaList(ParseNamedExpression);
-  if (p.Accept(Tok::kFrom)) select.from = ParseRelations(p);
-  if (p.At(Tok::kLateral, Tok::kView)) return p.NotImplemented("LATERAL VIEW");
+}
+
+// SELECT items, SELECT TRANSFORM ..., MAP ..., REDUCE ...
+SqlSelect::Fields ParseItemsOrScript(Parser& p) {
+  if (!p.Accept(Tok::kSelect)) {
+    if (AtSelect(p)) return {.items = ListOf(p, ParseScriptTransform(p))};
+    return {.items = ListOf(p, p.Fail("SELECT"))};
+  }
+  SqlSelect::Fields select;
+  if (p.At(Tok::kHintStart)) select.hints = AcceptHints(p);
+  if (p.At(Tok::kTransform) && AtScriptTransform(p) &&
+      (select.hints == nullptr || p.Has(Feature::kHintedTransforms))) {
+    select.items = ListOf(p, ParseScriptTransform(p));
+  } else {
+    ParseItems(p, select);
+  }
+  return select;
+}
+
+// [lateral views] [WHERE] [GROUP BY] [HAVING] [WINDOW] [QUALIFY]
+const SqlNode* FinishSelect(Parser& p, Mark start, SqlSelect::Fields& select) {
+  if (p.At(Tok::kLateral)) select.from = ParseLateralViewsOf(p, p.mark(), select.from);
+  const Mark clauses = p.mark();
   if (p.Accept(Tok::kWhere)) select.where = ParseExpression(p);
   select.group_by = AcceptGroupBy(p);
   if (p.Accept(Tok::kHaving)) select.having = ParseExpression(p);
   select.windows = AcceptWindowClause(p);
+  if (AcceptFeature(p, Tok::kQualify, Feature::kQualify)) select.qualify = ParseExpression(p);
+  if (select.from == nullptr && p.mark() != clauses) {
+    p.Require(Feature::kClausesWithoutFrom, clauses);
+  }
   return p.Make<SqlSelect>(start, select);
+}
+
+// Whether another query over the same FROM follows the one at the cursor.
+bool HasSecondSelect(const Parser& p) {
+  bool has_script = p.Peek() != Tok::kSelect || p.Peek(1) == Tok::kTransform;
+  for (Mark at = p.mark() + 1;; at = at->kind == Tok::kLeftParen ? p.AfterBrackets(at) : at + 1) {
+    switch (at->kind) {
+      case Tok::kSelect:
+        if (at[-1].kind != Tok::kPeriod && at[-1].kind != Tok::kAs) return true;
+        break;
+      case Tok::kUsing:
+        // A script that is not the first query's own.
+        if (!std::exchange(has_script, false)) return true;
+        break;
+      case Tok::kExcept:
+        if (at[-1].kind == Tok::kAsterisk) break;
+        [[fallthrough]];
+      case Tok::kUnion:
+      case Tok::kMinus:
+      case Tok::kIntersect:
+      case Tok::kPipeArrow:
+      case Tok::kRightParen:
+      case Tok::kEndOfInput:
+        return false;
+      default:
+        break;
+    }
+  }
+}
+
+// FROM relations select [select]...
+const SqlNode* ParseSharedFrom(Parser& p, Mark start, const SqlNode* from) {
+  ListBuilder selects(p);
+  do {
+    selects.Add(ParseSelectAfterFrom(p, p.mark(), nullptr));
+  } while (AtSelect(p));
+  return p.Make<SqlFromQuery>(start, {.from = from, .selects = selects.Finish()});
+}
+
+}  // namespace
+
+bool AtSelect(const Parser& p) { return p.AtAny({Tok::kSelect, Tok::kMap, Tok::kReduce}); }
+
+SqlSelect::Fields ParseSelectClause(Parser& p) {
+  p.Expect(Tok::kSelect);
+  SqlSelect::Fields select = {.hints = AcceptHints(p)};
+  ParseItems(p, select);
+  return select;
+}
+
+const SqlNode* ParseSelect(Parser& p) {
+  const Mark start = p.mark();
+  SqlSelect::Fields select = ParseItemsOrScript(p);
+  if (p.Accept(Tok::kFrom)) select.from = ParseRelations(p);
+  // Where a lateral view belongs to a table, none follows the whole FROM.
+  if (p.At(Tok::kLateral, Tok::kView) && p.Has(Feature::kLateralViewsOnTables)) {
+    return p.Fail("a table before LATERAL VIEW");
+  }
+  return FinishSelect(p, start, select);
+}
+
+const SqlNode* ParseSelectAfterFrom(Parser& p, Mark start, const SqlNode* from) {
+  SqlSelect::Fields select = ParseItemsOrScript(p);
+  select.from = from;
+  return ParseOrderingOf(p, start, FinishSelect(p, start, select));
+}
+
+const SqlNode* ParseFromFirst(Parser& p) {
+  const Mark start = &p.Advance();
+  p.Require(Feature::kFromFirstQueries, start);
+  const SqlNode* from = ParseRelations(p);
+  if (!AtSelect(p)) {
+    p.NoteExpected(Tok::kSelect);
+    if (!p.Has(Feature::kBareFromQueries)) return p.Fail("SELECT or INSERT");
+    return p.Make<SqlFromQuery>(start, {.from = from});
+  }
+  return HasSecondSelect(p) ? ParseSharedFrom(p, start, from)
+                            : ParseSelectAfterFrom(p, start, from);
 }
 
 }  // namespace aragonite

@@ -22,15 +22,16 @@ struct StatementRow {
 // The first row that matches wins.
 constexpr StatementRow kStatements[] = {
     {Tok::kSelect, kAnything, ParseQuery},
-    {Tok::kWith, kAnything, ParseQuery},
+    {Tok::kWith, kAnything, ParseQueryOrWrite},
     {Tok::kLeftParen, kAnything, ParseQuery},
     {Tok::kValues, kAnything, ParseQuery},
     {Tok::kTable, kAnything, ParseQuery},
-    {Tok::kFrom, kAnything, ParseQuery},
+    {Tok::kFrom, kAnything, ParseQueryOrWrite},
     {Tok::kMap, kAnything, ParseQuery},
     {Tok::kReduce, kAnything, ParseQuery},
 
-    {Tok::kInsert, kAnything},
+    {Tok::kInsert, kAnything, ParseInsert},
+    {Tok::kUpsert, kAnything, ParseInsert, Feature::kUpsert},
     {Tok::kUpdate, kAnything},
     {Tok::kDelete, kAnything},
     {Tok::kMerge, kAnything},
