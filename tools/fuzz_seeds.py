@@ -12,6 +12,7 @@ import sources
 
 _DIALECT = re.compile(r"dialect (\w+)")
 _SYMBOLS = "( ) [ ] , . ; :: ' \" ` -- /* */ /*+ <=> <> != <= >= || -> => ${ \\u 1e9 0.5 1BD x'"
+_SYMBOLS += " } // $$ U&' E' N' r' _UTF8 0x41 hivevar: hiveconf: |>"
 
 
 def words_of(text: str) -> set[str]:

@@ -11,6 +11,10 @@ namespace aragonite {
 
 struct SqlNodeAccess {
   static uint32_t Attributes(const SqlNode& node) { return node.attributes_; }
+  // Only for a tree that nobody has seen yet.
+  static void SetSpan(const SqlNode& node, SourceSpan span) {
+    const_cast<SqlNode&>(node).span_ = span;
+  }
 };
 
 enum class FieldShape : uint8_t { kNode, kList, kFlag, kChoice };

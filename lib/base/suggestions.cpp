@@ -55,4 +55,12 @@ std::string DidYouMean(std::string_view written, std::span<const std::string_vie
   return hint + "?";
 }
 
+std::string JoinAlternatives(std::span<const std::string_view> alternatives) {
+  std::string text;
+  for (size_t i = 0; i < alternatives.size(); ++i) {
+    Append(text, i == 0 ? "" : (i + 1 == alternatives.size() ? " or " : ", "), alternatives[i]);
+  }
+  return text;
+}
+
 }  // namespace aragonite

@@ -14,4 +14,7 @@ size_t EditDistance(std::string_view a, std::string_view b);
 // empty if none is near.
 std::string DidYouMean(std::string_view written, std::span<const std::string_view> candidates);
 
+// "a, b or c"
+std::string JoinAlternatives(std::span<const std::string_view> alternatives);
+
 }  // namespace aragonite

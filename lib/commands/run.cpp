@@ -38,6 +38,11 @@ void Set(const SetCommand& command, Settings& settings, std::vector<Diagnostic>&
   }
 }
 
+void Reset(const ResetCommand& command, Settings& settings) {
+  if (command.keys.empty()) ResetSetting(settings, std::nullopt);
+  for (const std::string& key : command.keys) ResetSetting(settings, key);
+}
+
 }  // namespace
 
 void RunOperation(const Operation& operation, Environment& environment,
@@ -49,6 +54,8 @@ void RunOperation(const Operation& operation, Environment& environment,
       return AddConstraint(operation.As<AddConstraintCommand>(), environment.catalog);
     case OperationKind::kSet:
       return Set(operation.As<SetCommand>(), environment.settings, warnings);
+    case OperationKind::kReset:
+      return Reset(operation.As<ResetCommand>(), environment.settings);
   }
 }
 

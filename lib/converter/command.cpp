@@ -14,6 +14,12 @@ const Operation* ConvertSet(Validator& cx, const SqlSetOption& statement) {
   return command;
 }
 
+const Operation* ConvertReset(Validator& cx, const SqlResetOptions& statement) {
+  auto* command = NewOperation<ResetCommand>(cx.arena, statement.span());
+  for (const SqlLiteral* key : statement.keys()) command->keys.emplace_back(key->text());
+  return command;
+}
+
 }  // namespace
 
 const Operation* ConvertCommand(Validator& cx, const SqlNode& statement) {
@@ -24,6 +30,8 @@ const Operation* ConvertCommand(Validator& cx, const SqlNode& statement) {
       return ConvertAddConstraint(cx, statement.As<SqlAddConstraint>());
     case SqlKind::kSetOption:
       return ConvertSet(cx, statement.As<SqlSetOption>());
+    case SqlKind::kResetOptions:
+      return ConvertReset(cx, statement.As<SqlResetOptions>());
     default:
       FailNotImplemented(statement.span(), Concat("validating ", KindName(statement.kind())));
   }

@@ -11,6 +11,16 @@
 namespace aragonite {
 namespace {
 
+constexpr std::string_view kDoubleQuotesKey = "spark.sql.ansi.doubleQuotedIdentifiers";
+constexpr std::string_view kReservedKeywordsKey = "spark.sql.ansi.enforceReservedKeywords";
+constexpr std::string_view kRelationPrecedenceKey = "spark.sql.ansi.relationPrecedence";
+
+std::string_view Trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
 // The value given to a key. Each reader refuses text that is not of its kind.
 struct Assignment {
   [[noreturn]] void Refuse(std::string_view error_class, std::string_view expected) const {
@@ -66,6 +76,11 @@ void SetFeature(Settings& settings, const Assignment& value) {
   settings.dialect.Set(kFeature, value.AsBool());
 }
 
+template <Feature kFeature>
+void SetOppositeOfFeature(Settings& settings, const Assignment& value) {
+  settings.dialect.Set(kFeature, !value.AsBool());
+}
+
 // The host chose the limits, so SQL cannot raise them.
 template <auto kField>
 void LowerLimit(Settings& settings, const Assignment& value) {
@@ -77,6 +92,23 @@ void SetAnsiMode(Settings& settings, const Assignment& value) {
   const bool ansi = value.AsBool();
   settings.dialect.coercion = ansi ? CoercionPolicy::kSparkAnsi : CoercionPolicy::kLenient;
   settings.dialect.functions = ansi ? kSparkAnsiFunctions : kSparkLenientFunctions;
+}
+
+// For the switches that DeriveAnsiSyntax reads.
+void CheckBool(Settings& /*settings*/, const Assignment& value) {
+  static_cast<void>(value.AsBool());
+}
+
+// Spark heeds these switches only in its ANSI mode, whichever is set first.
+void DeriveAnsiSyntax(Settings& settings) {
+  Dialect& dialect = settings.dialect;
+  const auto is_on = [&](std::string_view key) {
+    return dialect.functions == kSparkAnsiFunctions &&
+           EqualsIgnoringCase(Trimmed(FindText(settings.assigned, key).value_or("")), "true");
+  };
+  dialect.keywords = is_on(kReservedKeywordsKey) ? kSparkAnsiKeywords : kSparkKeywords;
+  dialect.Set(Feature::kDoubleQuotedIdentifiers, is_on(kDoubleQuotesKey));
+  dialect.Set(Feature::kCommaBindsLikeJoin, !is_on(kRelationPrecedenceKey));
 }
 
 void SetTimeZone(Settings& settings, const Assignment& value) {
@@ -115,16 +147,32 @@ constexpr KnownSetting kKnownSettings[] = {
     {"aragonite.limits.max_memory_bytes", LowerLimit<&Limits::max_memory_bytes>},
     {"aragonite.limits.max_nesting", LowerLimit<&Limits::max_nesting>},
     {"aragonite.limits.max_tree_height", LowerLimit<&Limits::max_tree_height>},
+    {"hive.variable.substitute", SetFeature<Feature::kVariableSubstitution>, DialectId::kHive},
     {"spark.sql.ansi.enabled", SetAnsiMode, DialectId::kSpark},
+    {kDoubleQuotesKey, CheckBool, DialectId::kSpark},
+    {kReservedKeywordsKey, CheckBool, DialectId::kSpark},
+    {kRelationPrecedenceKey, CheckBool, DialectId::kSpark},
     {"spark.sql.autoBroadcastJoinThreshold", SetBroadcastThreshold},
     {"spark.sql.caseSensitive", SetFeature<Feature::kCaseSensitiveNames>},
     {"spark.sql.decimalOperations.allowPrecisionLoss", SetFeature<Feature::kDecimalPrecisionLoss>},
     {"spark.sql.groupByAliases", SetFeature<Feature::kGroupByAlias>},
     {"spark.sql.groupByOrdinal", SetFeature<Feature::kGroupByOrdinal>},
+    {"spark.sql.legacy.consecutiveStringLiterals.enabled",
+     SetOppositeOfFeature<Feature::kDoubledQuotesInStrings>, DialectId::kSpark},
+    {"spark.sql.legacy.exponentLiteralAsDecimal.enabled", SetFeature<Feature::kExponentsAreDecimal>,
+     DialectId::kSpark},
+    {"spark.sql.legacy.identifierClause", SetOppositeOfFeature<Feature::kNameClauses>,
+     DialectId::kSpark},
+    {"spark.sql.legacy.setopsPrecedence.enabled", SetFeature<Feature::kLegacySetOperatorPrecedence>,
+     DialectId::kSpark},
     {"spark.sql.orderByOrdinal", SetFeature<Feature::kOrderByOrdinal>},
+    {"spark.sql.parser.escapedStringLiterals", SetFeature<Feature::kVerbatimStrings>,
+     DialectId::kSpark},
     {"spark.sql.session.timeZone", SetTimeZone},
     {"spark.sql.shuffle.partitions", SetShufflePartitions},
     {"spark.sql.timestampType", SetTimestampType},
+    {"spark.sql.variable.substitute", SetFeature<Feature::kVariableSubstitution>,
+     DialectId::kSpark},
 };
 
 const KnownSetting* FindSetting(std::string_view key, DialectId dialect) {
@@ -134,31 +182,89 @@ const KnownSetting* FindSetting(std::string_view key, DialectId dialect) {
   return nullptr;
 }
 
-std::string_view Trimmed(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+size_t PlaceOf(const TextsByKey& texts, std::string_view key) {
+  const auto is_before = [&](const auto& entry) { return entry.first < key; };
+  return std::partition_point(texts.begin(), texts.end(), is_before) - texts.begin();
 }
 
-void Record(Settings& settings, std::string_view key, std::string_view value) {
-  auto& assigned = settings.assigned;
-  const auto place =
-      std::lower_bound(assigned.begin(), assigned.end(), key,
-                       [](const auto& entry, std::string_view name) { return entry.first < name; });
-  if (place != assigned.end() && place->first == key) {
+void Record(TextsByKey& texts, std::string_view key, std::string_view value) {
+  const auto place = texts.begin() + static_cast<ptrdiff_t>(PlaceOf(texts, key));
+  if (place != texts.end() && place->first == key) {
     place->second = value;
   } else {
-    assigned.emplace(place, key, value);
+    texts.emplace(place, key, value);
   }
+}
+
+bool TakePrefix(std::string_view& key, std::string_view prefix) {
+  if (!key.starts_with(prefix)) return false;
+  key.remove_prefix(prefix.size());
+  return true;
+}
+
+bool ApplyPlainKey(Settings& settings, std::string_view key, std::string_view value) {
+  const KnownSetting* setting = FindSetting(key, settings.dialect.id);
+  if (setting != nullptr) setting->apply(settings, {key, Trimmed(value)});
+  Record(settings.assigned, key, value);
+  if (settings.dialect.id == DialectId::kSpark && key.starts_with("spark.sql.ansi.")) {
+    DeriveAnsiSyntax(settings);
+  }
+  return setting != nullptr;
+}
+
+// A prefix says that the key is meant for ${...}, which is effect enough.
+bool ApplyHiveKey(Settings& settings, std::string_view key, std::string_view value) {
+  if (key.starts_with("env:")) {
+    Fail("INVALID_SET_SYNTAX", {}, "a variable of the environment cannot be set");
+  }
+  if (TakePrefix(key, "hivevar:") || key.starts_with("system:")) {
+    Record(settings.variables, key, value);
+    return true;
+  }
+  const bool has_prefix = TakePrefix(key, "hiveconf:");
+  return ApplyPlainKey(settings, key, value) || has_prefix;
+}
+
+// Spark and Hive have switches of their own.
+void SubstituteIfDefined(Settings& settings) {
+  const DialectId id = settings.dialect.id;
+  if (id == DialectId::kSpark || id == DialectId::kHive) return;
+  settings.dialect.Set(Feature::kVariableSubstitution, !settings.variables.empty());
 }
 
 }  // namespace
 
+std::optional<std::string_view> FindText(const TextsByKey& texts, std::string_view key) {
+  const size_t place = PlaceOf(texts, key);
+  if (place == texts.size() || texts[place].first != key) return std::nullopt;
+  return texts[place].second;
+}
+
 bool ApplySetting(Settings& settings, std::string_view key, std::string_view value) {
-  const KnownSetting* setting = FindSetting(key, settings.dialect.id);
-  if (setting != nullptr) setting->apply(settings, {key, Trimmed(value)});
-  Record(settings, key, value);
-  return setting != nullptr;
+  if (settings.dialect.id == DialectId::kHive) return ApplyHiveKey(settings, key, value);
+  const bool is_variable = settings.dialect.id == DialectId::kSpark && TakePrefix(key, "hivevar:");
+  return ApplyPlainKey(settings, key, value) || is_variable;
+}
+
+// It starts from the defaults and sets the other keys again, so no key needs a way back.
+void ResetSetting(Settings& settings, std::optional<std::string_view> key) {
+  Settings fresh = {.dialect = Dialect::Of(settings.dialect.id),
+                    .limits = settings.limits,
+                    .verify_plans = settings.verify_plans,
+                    .variables = settings.variables};
+  for (const auto& [name, value] : settings.assigned) {
+    if ((key && name != *key) || name.starts_with("aragonite.limits.")) {
+      ApplyPlainKey(fresh, name, value);
+    }
+  }
+  SubstituteIfDefined(fresh);
+  settings = std::move(fresh);
+}
+
+void DefineVariable(Settings& settings, std::string_view name, std::string_view value) {
+  TakePrefix(name, "hivevar:");
+  Record(settings.variables, name, value);
+  SubstituteIfDefined(settings);
 }
 
 }  // namespace aragonite

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,11 @@
 
 namespace aragonite {
 
+// Sorted by key.
+using TextsByKey = std::vector<std::pair<std::string, std::string>>;
+
+std::optional<std::string_view> FindText(const TextsByKey& texts, std::string_view key);
+
 // All that SET can change. A statement keeps the settings that it was parsed with.
 struct Settings {
   Dialect dialect;
@@ -21,12 +27,20 @@ struct Settings {
   int64_t broadcast_threshold_bytes = int64_t{10} << 20;
   uint32_t shuffle_partitions = 200;
   bool verify_plans = false;
-  // Every key that was set, known or not, with its text; sorted by key.
-  std::vector<std::pair<std::string, std::string>> assigned = {};
+  // Every key that was set, known or not, with its text.
+  TextsByKey assigned = {};
+  // What ${name} may refer to besides. RESET leaves them alone.
+  TextsByKey variables = {};
 };
 
 // Records the value and gives it its effect. Returns whether the key has one. Throws Failure for a
 // value that a known key cannot take.
 bool ApplySetting(Settings& settings, std::string_view key, std::string_view value);
+
+// Returns the key, or without one all keys, to the default. A limit stays as low as it was set.
+void ResetSetting(Settings& settings, std::optional<std::string_view> key);
+
+// Gives ${name} a value, and so turns substitution on in a dialect that has none of its own.
+void DefineVariable(Settings& settings, std::string_view name, std::string_view value);
 
 }  // namespace aragonite

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "parser/grammar.h"
+#include "parser/substitution.h"
 #include "parser/syntax_error.h"
 
 namespace aragonite {
@@ -33,6 +34,14 @@ const SqlNode* ParseAll(Parser& p, ParseGoal goal) {
   return p.failed() ? nullptr : root;
 }
 
+struct Pass {
+  // Sorted.
+  std::span<const Mark> keywords_as_names;
+  const Findings* findings;
+  // Null if it failed.
+  const SqlNode* root;
+};
+
 // Parses in passes. After one that fails, it takes each of the last few keywords before the fault
 // for a name, and keeps the change that gets furthest, until it gets through or no further.
 class FullMode {
@@ -43,15 +52,14 @@ class FullMode {
         options_(options),
         tokens_left_(kBudgetTokens + kBudgetPasses * input.tokens.size()) {}
 
-  const SqlNode* Run() {
+  Pass Run() {
     Pass best = RunPass({});
     while (best.root == nullptr) {
       const Pass next = Improve(best);
-      if (next.findings == best.findings) FailWithSyntaxError(input_, *best.findings);
+      if (next.findings == best.findings) break;
       best = next;
     }
-    if (best.findings->refusal != nullptr) throw Failure{*best.findings->refusal};
-    return best.root;
+    return best;
   }
 
  private:
@@ -59,13 +67,6 @@ class FullMode {
   // The budget keeps bad input linear.
   static constexpr size_t kBudgetTokens = 100'000;
   static constexpr size_t kBudgetPasses = 3;
-
-  struct Pass {
-    // Sorted.
-    std::span<const Mark> keywords_as_names;
-    const Findings* findings;
-    const SqlNode* root;
-  };
 
   Pass RunPass(std::span<const Mark> keywords_as_names) {
     auto* findings = builder_.arena().New<Findings>(builder_.arena());
@@ -96,17 +97,71 @@ class FullMode {
   size_t tokens_left_;
 };
 
-}  // namespace
+// For the repairs of a faulty text: see FindFault.
+uint32_t TryText(std::string_view text, const ParseOptions& options) {
+  // A hint is not worth a dozen more passes over a huge text.
+  constexpr size_t kMaxBytes = size_t{256} << 10;
+  if (text.size() > kMaxBytes) return 0;
+  try {
+    Arena arena(nullptr, options.limits.max_memory_bytes);
+    SqlBuilder builder(arena);
+    const LexedText input = Lex(arena, text, options.dialect, options.limits);
+    const Pass pass = FullMode(builder, input, options).Run();
+    if (pass.root == nullptr) return pass.findings->furthest->span.begin;
+    return pass.findings->refusal == nullptr ? kNoFault : pass.findings->refusal->span.begin;
+  } catch (const Failure&) {
+    return 0;
+  } catch (const Arena::LimitExceeded&) {
+    return 0;
+  }
+}
 
-ParseResult Parse(SqlBuilder& builder, std::string_view text, const ParseOptions& options) {
+ParseResult ParseText(SqlBuilder& builder, std::string_view text, const ParseOptions& options) {
   const LexedText input = Lex(builder.arena(), text, options.dialect, options.limits);
   if (options.mode != ParseMode::kFullOnly) {
     Parser p(builder, input, options.dialect, options.limits);
     const SqlNode* root = ParseAll(p, options.goal);
     if (root != nullptr || options.mode == ParseMode::kFastOnly) return {root, input.text};
   }
-  if (input.tokens.size() == 1) Fail("PARSE_EMPTY_STATEMENT", {}, "there is nothing to parse");
-  return {FullMode(builder, input, options).Run(), input.text, /*used_full_mode=*/true};
+  const auto is_semicolon = [](const Token& token) { return token.kind == Tok::kSemicolon; };
+  if (std::all_of(input.tokens.begin(), input.tokens.end() - 1, is_semicolon)) {
+    Fail("PARSE_EMPTY_STATEMENT", {}, "there is nothing to parse");
+  }
+  const Pass pass = FullMode(builder, input, options).Run();
+  if (pass.root == nullptr) {
+    FailWithSyntaxError(input, options.dialect, *pass.findings,
+                        [&](std::string_view repaired, const Dialect& dialect) {
+                          return TryText(repaired, {dialect, options.limits, options.goal});
+                        });
+  }
+  if (pass.findings->refusal != nullptr) throw Failure{*pass.findings->refusal};
+  return {pass.root, input.text, /*used_full_mode=*/true};
+}
+
+[[gnu::noinline]] ParseResult SubstituteAndParse(SqlBuilder& builder, std::string_view text,
+                                                 const ParseOptions& options) {
+  const Substitution substitution(builder.arena(), text, *options.variables);
+  try {
+    const ParseResult result = ParseText(builder, substitution.text(), options);
+    if (result.root != nullptr) substitution.RestoreSpans(*result.root, builder.node_count());
+    return {result.root, builder.arena().Copy(text), result.used_full_mode};
+  } catch (Failure& failure) {
+    failure.diagnostic.span = substitution.AsWritten(failure.diagnostic.span);
+    if (!substitution.dropped_reference().empty()) {
+      failure.diagnostic.hint = Concat("the variable ", Quoted(substitution.dropped_reference()),
+                                       " has no value, so it was read as nothing");
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+ParseResult Parse(SqlBuilder& builder, std::string_view text, const ParseOptions& options) {
+  if (options.variables != nullptr && Substitution::IsNeeded(text, options.dialect)) {
+    return SubstituteAndParse(builder, text, options);
+  }
+  return ParseText(builder, text, options);
 }
 
 }  // namespace aragonite

@@ -9,6 +9,7 @@
 namespace aragonite {
 
 class SqlBuilder;
+struct Settings;
 
 // What a text is parsed as.
 enum class ParseGoal : uint8_t { kStatement, kExpression, kDataType, kTableName };
@@ -26,11 +27,13 @@ struct ParseOptions {
   const Limits& limits;
   ParseGoal goal = ParseGoal::kStatement;
   ParseMode mode = ParseMode::kFastThenFull;
+  // Where ${name} gets its value. Without them nothing is substituted.
+  const Settings* variables = nullptr;
 };
 
 struct ParseResult {
   const SqlNode* root = nullptr;
-  // The arena's copy of the text, which spans index.
+  // The arena's copy of the text as written, which spans index.
   std::string_view text;
   bool used_full_mode = false;
 };

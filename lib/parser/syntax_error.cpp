@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/suggestions.h"
+#include "parser/repairs.h"
 
 namespace aragonite {
 namespace {
@@ -21,32 +22,49 @@ Mark FindUnclosedBracket(const LexedText& input, Mark blamed) {
   return nullptr;
 }
 
-bool MayLackCloser(const Findings& findings) {
-  const Tok found = findings.furthest->kind;
-  return found == Tok::kEndOfInput || found == Tok::kSemicolon ||
-         std::any_of(findings.expected_tokens.begin(), findings.expected_tokens.end(),
-                     [](Expectation expected) {
-                       return expected.first == Tok::kRightParen ||
-                              expected.first == Tok::kRightBracket;
-                     });
+[[noreturn]] void FailUnclosedQuote(const LexedText& input, const Dialect& dialect, Mark token) {
+  const char quote = input.text[token->span.begin];
+  const bool is_name =
+      quote == '`' || (quote == '"' && dialect.Has(Feature::kDoubleQuotedIdentifiers));
+  Fail("PARSE_SYNTAX_ERROR", {token->span.begin, token->span.begin + 1}, "this ",
+       is_name ? "quoted name" : "string", " is never closed");
 }
 
-void FailIfUnclosed(const LexedText& input, const Findings& findings) {
-  const Mark blamed = findings.furthest;
-  const Token& last = *(&input.tokens.back() - 1);
-  if (last.kind == Tok::kUnclosedComment) {
-    FailWithHint("UNCLOSED_BRACKETED_COMMENT", {last.span.begin, last.span.begin + 2},
+// A bracket that is never closed is blamed only where that is the first fault.
+void FailIfUnclosed(const LexedText& input, const Dialect& dialect, Mark blamed,
+                    const Repairs& repairs) {
+  const Mark last = &input.tokens.back() - 1;
+  if (last->kind == Tok::kUnclosedComment) {
+    FailWithHint("UNCLOSED_BRACKETED_COMMENT", {last->span.begin, last->span.begin + 2},
                  "this comment is never closed", "each `/*` needs a `*/` of its own");
   }
-  if (blamed->kind == Tok::kUnclosedQuote) {
-    const bool is_name = input.text[blamed->span.begin] == '`';
-    Fail("PARSE_SYNTAX_ERROR", {blamed->span.begin, blamed->span.begin + 1}, "this ",
-         is_name ? "quoted name" : "string", " is never closed");
-  }
-  if (!MayLackCloser(findings)) return;
-  if (const Mark bracket = FindUnclosedBracket(input, blamed)) {
+  if (blamed->kind == Tok::kUnclosedQuote) FailUnclosedQuote(input, dialect, blamed);
+  const Mark bracket = FindUnclosedBracket(input, blamed);
+  if (bracket == nullptr) return;
+  if (blamed->kind == Tok::kEndOfInput || blamed->kind == Tok::kSemicolon ||
+      repairs.IsCuredByClosing(bracket)) {
     Fail("PARSE_SYNTAX_ERROR", bracket->span, "this ", Describe(bracket->kind), " is never closed");
   }
+}
+
+// The reference to a variable that starts at `token`, or nothing.
+std::string_view FindReferenceAt(const LexedText& input, Mark token) {
+  // Where a name may have a dollar sign, the fault shows at the brace.
+  if (token->kind == Tok::kLeftBrace && token->span.begin > 0) {
+    const std::string_view rest = input.text.substr(token->span.begin - 1);
+    return rest[0] == '$' ? rest.substr(0, rest.find('}') + 1) : "";
+  }
+  const std::string_view rest = input.text.substr(token->span.begin);
+  return rest.starts_with("${") ? rest.substr(0, rest.find('}') + 1) : "";
+}
+
+void FailIfVariable(const LexedText& input, const Dialect& dialect, Mark blamed) {
+  const std::string_view reference = FindReferenceAt(input, blamed);
+  if (reference.empty()) return;
+  const auto begin = static_cast<uint32_t>(reference.data() - input.text.data());
+  FailWithHint("PARSE_SYNTAX_ERROR", {begin, begin + static_cast<uint32_t>(reference.size())},
+               Concat("the variable ", Quoted(reference), " has no value"),
+               dialect.Has(Feature::kVariableSubstitution) ? "" : "variables are not substituted");
 }
 
 // What a rule insisted on comes last, after as many optional tokens as keep the list short.
@@ -60,47 +78,39 @@ std::string ListExpected(const Findings& findings) {
     if (second != Tok::kEndOfInput) Append(listed.back(), ' ', Describe(second));
   }
   if (!required.empty() && listed.size() + required.size() > kMaxListed) {
-    // The innermost rule tried first, and is the likeliest to be meant.
-    listed.resize(std::min(listed.size(), kMaxListed / 2));
+    // "A statement" sums its first words up. Else the innermost rule, which tried first, is the
+    // likeliest to be meant.
+    const bool sums_up = required.back().starts_with('a');
+    listed.resize(sums_up ? 0 : std::min(listed.size(), kMaxListed / 2));
   }
   for (const std::string_view phrase : required) listed.emplace_back(phrase);
-  std::string text;
-  for (size_t i = 0; i < listed.size(); ++i) {
-    Append(text, i == 0 ? "" : (i + 1 == listed.size() ? " or " : ", "), listed[i]);
-  }
-  return text;
+  return JoinAlternatives(std::vector<std::string_view>(listed.begin(), listed.end()));
 }
 
-// A misspelt keyword is either the token blamed, or was taken for an alias just before it.
-std::string SuggestKeyword(const LexedText& input, const Findings& findings) {
-  const Mark blamed = findings.furthest;
-  std::vector<std::string_view> keywords;
-  for (const Expectation expected : findings.expected_tokens) {
-    const std::string_view word = Describe(expected.first);
-    const bool is_new = std::find(keywords.begin(), keywords.end(), word) == keywords.end();
-    if (IsKeyword(expected.first) && is_new) keywords.push_back(word);
+// What went wrong earlier, since a quote or a bracket is never closed.
+std::string HintAtUnclosed(const LexedText& input, Mark blamed) {
+  if ((&input.tokens.back())[-1].kind == Tok::kUnclosedQuote) {
+    return "the statement's last quote is never closed, so one before it may be missing";
   }
-  const auto suggest_for = [&](const Token& token) {
-    constexpr size_t kShortestMisspelling = 3;
-    const std::string_view word = TextOf(input, token);
-    const bool may_be_misspelt = token.kind == Tok::kWord && word.size() >= kShortestMisspelling;
-    return may_be_misspelt ? DidYouMean(word, keywords) : "";
-  };
-  if (std::string hint = suggest_for(*blamed); !hint.empty()) return hint;
-  const std::string hint = suggest_for(blamed[-1]);
-  return hint.empty() ? hint : Concat("for ", Quoted(TextOf(input, blamed[-1])), ", ", hint);
+  const Mark bracket = FindUnclosedBracket(input, blamed);
+  return bracket == nullptr ? ""
+                            : Concat("a ", Describe(bracket->kind), " before it is never closed");
 }
 
 }  // namespace
 
-void FailWithSyntaxError(const LexedText& input, const Findings& findings) {
+void FailWithSyntaxError(const LexedText& input, const Dialect& dialect, const Findings& findings,
+                         FindFault find_fault) {
   const Mark blamed = findings.furthest;
-  FailIfUnclosed(input, findings);
+  const Repairs repairs(input, dialect, findings, find_fault);
+  FailIfVariable(input, dialect, blamed);
+  FailIfUnclosed(input, dialect, blamed, repairs);
   const std::string found = blamed->kind == Tok::kEndOfInput ? std::string(Describe(blamed->kind))
                                                              : Quoted(TextOf(input, *blamed));
+  const std::string hint = repairs.Hint();
   FailWithHint("PARSE_SYNTAX_ERROR", blamed->span,
                Concat("expected ", ListExpected(findings), " but found ", found),
-               SuggestKeyword(input, findings));
+               hint.empty() ? HintAtUnclosed(input, blamed) : hint);
 }
 
 }  // namespace aragonite

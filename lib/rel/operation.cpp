@@ -35,6 +35,12 @@ Outline OutlineOperation(const Operation& operation) {
       const auto& command = operation.As<SetCommand>();
       return {{.name = "SetCommand", .details = Concat(command.key, " = ", command.value)}};
     }
+    case OperationKind::kReset: {
+      std::string keys;
+      Separator comma(", ");
+      for (const std::string& key : operation.As<ResetCommand>().keys) Append(keys, comma(), key);
+      return {{.name = "ResetCommand", .details = keys}};
+    }
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "aragonite/base/outline.h"
 #include "aragonite/base/source_span.h"
@@ -12,7 +13,7 @@
 // lib/commands carries it out.
 namespace aragonite {
 
-enum class OperationKind : uint8_t { kCreateTable, kAddConstraint, kSet };
+enum class OperationKind : uint8_t { kCreateTable, kAddConstraint, kSet, kReset };
 
 struct Operation {
   OperationKind kind = OperationKind::kSet;
@@ -53,6 +54,13 @@ struct SetCommand : Operation {
 
   std::string key;
   std::string value;
+};
+
+struct ResetCommand : Operation {
+  static constexpr OperationKind kKind = OperationKind::kReset;
+
+  // None for all.
+  std::vector<std::string> keys;
 };
 
 // The operation's name and its object, as a plan of one operator.

@@ -8,6 +8,17 @@
 #include "session/statement_state.h"
 
 namespace aragonite {
+namespace {
+
+absl::Status RunPart(Session& session, const ScriptPart& part, Stage last) {
+  absl::StatusOr<Statement> statement = session.Parse(part.text, part.location);
+  if (!statement.ok()) return statement.status();
+  const bool applies =
+      last == Stage::kParse ? statement->changes_settings() : statement->is_command();
+  return applies ? session.Apply(*statement) : statement->RunUntil(last);
+}
+
+}  // namespace
 
 struct Session::State {
   std::shared_ptr<const Environment> environment;
@@ -19,6 +30,20 @@ struct Session::State {
     auto next = std::make_shared<Environment>(*environment);
     change(*next);
     environment = std::move(next);
+  }
+
+  [[nodiscard]] absl::StatusOr<Statement> Parse(std::string_view text, SourceLocation origin,
+                                                ParseGoal goal) const {
+    auto state = std::make_unique<Statement::State>(environment, blocks, origin);
+    if (absl::Status parsed = state->Parse(text, goal); !parsed.ok()) return parsed;
+    return Statement(std::move(state));
+  }
+
+  [[nodiscard]] absl::StatusOr<Fragment> ParseFragment(std::string_view text,
+                                                       ParseGoal goal) const {
+    absl::StatusOr<Statement> parsed = Parse(text, {}, goal);
+    if (!parsed.ok()) return parsed.status();
+    return Fragment(*std::move(parsed));
   }
 };
 
@@ -51,9 +76,19 @@ absl::StatusOr<Statement> Session::Sql(std::string_view text) {
 }
 
 absl::StatusOr<Statement> Session::Parse(std::string_view text, SourceLocation origin) const {
-  auto state = std::make_unique<Statement::State>(state_->environment, state_->blocks, origin);
-  if (absl::Status parsed = state->Parse(text); !parsed.ok()) return parsed;
-  return Statement(std::move(state));
+  return state_->Parse(text, origin, ParseGoal::kStatement);
+}
+
+absl::StatusOr<Fragment> Session::ParseExpression(std::string_view text) const {
+  return state_->ParseFragment(text, ParseGoal::kExpression);
+}
+
+absl::StatusOr<Fragment> Session::ParseDataType(std::string_view text) const {
+  return state_->ParseFragment(text, ParseGoal::kDataType);
+}
+
+absl::StatusOr<Fragment> Session::ParseTableName(std::string_view text) const {
+  return state_->ParseFragment(text, ParseGoal::kTableName);
 }
 
 absl::Status Session::Apply(Statement& statement) {
@@ -83,19 +118,31 @@ std::optional<ScriptPart> Session::NextStatement(std::string_view script,
 
 absl::Status Session::RunScript(std::string_view script) {
   for (auto part = NextStatement(script); part; part = NextStatement(script, *part)) {
-    absl::StatusOr<Statement> statement = Parse(part->text, part->location);
-    if (!statement.ok()) return statement.status();
-    absl::Status status =
-        statement->is_command() ? Apply(*statement) : statement->RunUntil(Stage::kValidate);
-    if (!status.ok()) return status;
+    if (absl::Status status = RunPart(*this, *part, Stage::kValidate); !status.ok()) return status;
   }
   return absl::OkStatus();
+}
+
+std::vector<Diagnostic> Session::CheckScript(std::string_view script, Stage last) {
+  std::vector<Diagnostic> errors;
+  for (auto part = NextStatement(script); part; part = NextStatement(script, *part)) {
+    const absl::Status status = RunPart(*this, *part, last);
+    if (status.ok()) continue;
+    SourceSpan& span = errors.emplace_back(DiagnosticOf(status)).span;
+    const auto offset = static_cast<uint32_t>(part->offset);
+    span = {span.begin + offset, span.end + offset};
+  }
+  return errors;
 }
 
 absl::Status Session::Set(std::string_view key, std::string_view value) {
   return Guard(Stage::kValidate, {"", {}, state_->environment->settings.limits}, [&] {
     state_->Change([&](Environment& next) { ApplySetting(next.settings, key, value); });
   });
+}
+
+void Session::Define(std::string_view name, std::string_view value) {
+  state_->Change([&](Environment& next) { DefineVariable(next.settings, name, value); });
 }
 
 void Session::SetStatistics(std::string_view table, TableStatistics statistics) {

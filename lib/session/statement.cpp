@@ -50,6 +50,10 @@ Statement::~Statement() = default;
 std::string_view Statement::text() const { return state_->text; }
 const SqlNode& Statement::syntax() const { return *state_->syntax; }
 bool Statement::is_command() const { return !IsQuery(syntax()); }
+bool Statement::changes_settings() const {
+  const auto* set = syntax().TryAs<SqlSetOption>();
+  return set != nullptr ? set->value() != nullptr && !set->local() : syntax().Is<SqlResetOptions>();
+}
 std::span<const std::string_view> Statement::effective_rules() const {
   return state_->effective_rules.span();
 }

@@ -7,7 +7,6 @@
 #include "converter/converter.h"
 #include "cost/estimator.h"
 #include "cost/join_order.h"
-#include "parser/parse.h"
 #include "planner/planner.h"
 #include "rel/verifier.h"
 #include "rules/optimizer.h"
@@ -22,11 +21,14 @@ Statement::State::State(std::shared_ptr<const Environment> resolved_against,
       origin(start),
       arena(blocks.get(), environment->settings.limits.max_memory_bytes) {}
 
-absl::Status Statement::State::Parse(std::string_view sql) {
+absl::Status Statement::State::Parse(std::string_view sql, ParseGoal goal) {
   const Settings& settings = environment->settings;
   return Guard(Stage::kParse, {sql, origin, settings.limits}, [&] {
-    const ParseResult parsed =
-        aragonite::Parse(sql_builder, sql, {settings.dialect, settings.limits});
+    const ParseResult parsed = aragonite::Parse(sql_builder, sql,
+                                                {.dialect = settings.dialect,
+                                                 .limits = settings.limits,
+                                                 .goal = goal,
+                                                 .variables = &settings});
     text = parsed.text;
     syntax = parsed.root;
   });

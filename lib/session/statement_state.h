@@ -8,6 +8,7 @@
 #include "aragonite/ast/sql_builder.h"
 #include "aragonite/session/statement.h"
 #include "base/block_cache.h"
+#include "parser/parse.h"
 #include "rel/rel_builder.h"
 #include "session/boundary.h"
 #include "validator/environment.h"
@@ -25,7 +26,7 @@ class Statement::State {
   State(std::shared_ptr<const Environment> resolved_against, std::shared_ptr<BlockCache> cache,
         SourceLocation start);
 
-  absl::Status Parse(std::string_view sql);
+  absl::Status Parse(std::string_view sql, ParseGoal goal);
   absl::Status RunUntil(Stage last);
 
   [[nodiscard]] StatementSource source() const {

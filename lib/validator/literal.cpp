@@ -30,7 +30,10 @@ const RexNode* ResolveLiteral(Validator& cx, const SqlLiteral& literal) {
     case LiteralKind::kFalse:
       return cx.rex.Bool(false);
     case LiteralKind::kNumber:
-      return LiteralOf(cx, ParseNumberLiteral(literal.text(), false, literal.span()));
+      return LiteralOf(
+          cx,
+          ParseNumberLiteral(literal.text(), cx.settings.dialect.Has(Feature::kExponentsAreDecimal),
+                             literal.span()));
     case LiteralKind::kBinary:
       return LiteralOf(cx, ParseBinaryLiteral(cx.arena, literal.text(), literal.span()));
     case LiteralKind::kString:

@@ -1,5 +1,6 @@
-// Where the parser's fast mode accepts a text, its full mode gives the same tree; and a statement
-// that is printed parses to the tree it was printed from.
+// Reads each input in every dialect, as a script and as each kind of fragment. Where the fast mode
+// accepts a text, the full mode gives the same tree; what is printed parses to the tree it was
+// printed from; and a diagnostic points into the text as written.
 
 #include <algorithm>
 #include <cstdint>
@@ -7,8 +8,12 @@
 #include <vector>
 
 #include "aragonite/ast/sql_builder.h"
+#include "aragonite/ast/walk.h"
+#include "ast/sql_printer.h"
 #include "base/failure.h"
+#include "dialect/settings.h"
 #include "parser/parse.h"
+#include "parser/script_splitter.h"
 #include "test/fuzz/harness.h"
 
 namespace aragonite::fuzz {
@@ -48,57 +53,84 @@ bool AreEqual(const SqlNode* left, const SqlNode* right) {
   return true;
 }
 
-void CheckModesAgree(std::string_view sql, const Dialect& dialect) {
-  const Limits limits;
-  Arena arena;
-  SqlBuilder builder(arena);
-  const SqlNode* fast = nullptr;
+template <typename... Pieces>
+[[noreturn]] void Report(std::string_view sql, const ParseOptions& options,
+                         const Pieces&... fault) {
+  ReportFinding(sql, "in the ", DialectName(options.dialect.id), " dialect, ", fault...);
+}
+
+// Null if it is refused.
+const SqlNode* ParseOrNull(SqlBuilder& builder, std::string_view sql, const ParseOptions& options,
+                           Diagnostic& refusal) {
   try {
-    ParseOptions options{.dialect = dialect, .limits = limits, .mode = ParseMode::kFastOnly};
-    fast = Parse(builder, sql, options).root;
-    if (fast == nullptr) return;
-    options.mode = ParseMode::kFullOnly;
-    if (!AreEqual(fast, Parse(builder, sql, options).root)) {
-      ReportFinding(sql, "the two modes give different trees");
-    }
+    return Parse(builder, sql, options).root;
   } catch (const Failure& failure) {
-    if (fast != nullptr && failure.diagnostic.error_class != "LIMIT_EXCEEDED") {
-      ReportFinding(sql, "only the full mode refuses it: ", failure.diagnostic.message);
-    }
+    refusal = failure.diagnostic;
+  }
+  if (refusal.error_class == "INTERNAL_ERROR") Report(sql, options, refusal.message);
+  if (refusal.span.begin > sql.size() || refusal.span.end > sql.size()) {
+    Report(sql, options, "a diagnostic lies outside the text: ", refusal.message);
+  }
+  return nullptr;
+}
+
+void CheckPrintThenParse(SqlBuilder& builder, std::string_view sql, const SqlNode& tree,
+                         const ParseOptions& options) {
+  const std::string printed = FormatSql(tree, options.dialect);
+  Diagnostic refusal;
+  const SqlNode* again =
+      ParseOrNull(builder, printed, {options.dialect, options.limits, options.goal}, refusal);
+  // Printing may add parentheses, and so pass a limit.
+  if (again == nullptr && refusal.error_class != "LIMIT_EXCEEDED") {
+    Report(sql, options, "it prints as\n", printed, "\nwhich is refused: ", refusal.message);
+  }
+  if (again != nullptr && !StructurallyEqual(tree, *again)) {
+    Report(sql, options, "it prints as another tree:\n", printed);
   }
 }
 
-void CheckPrintThenParse(std::string_view sql, const Session& session) {
-  absl::StatusOr<Statement> statement = session.Parse(sql);
-  if (!Accepted(sql, statement.status())) return;
-  const absl::StatusOr<std::string> printed = statement->FormatSql();
-  const absl::StatusOr<std::string> tree = statement->FormatSyntaxTree();
-  if (!Accepted(sql, printed.status()) || !Accepted(sql, tree.status())) return;
-
-  absl::StatusOr<Statement> again = session.Parse(*printed);
-  const absl::StatusOr<std::string> tree_again =
-      again.ok() ? again->FormatSyntaxTree() : again.status();
-  if (tree_again.ok()) {
-    if (*tree_again != *tree) ReportFinding(sql, "it prints as another statement:\n", *printed);
-    return;
+// A SET takes effect, so that the rest of the script is read with the parser's settings.
+void Check(std::string_view sql, ParseGoal goal, Settings& settings) {
+  Arena arena;
+  SqlBuilder builder(arena);
+  ParseOptions options = {settings.dialect, settings.limits, goal, ParseMode::kFastOnly, &settings};
+  Diagnostic refusal;
+  const SqlNode* fast = ParseOrNull(builder, sql, options, refusal);
+  options.mode = ParseMode::kFullOnly;
+  const SqlNode* full = ParseOrNull(builder, sql, options, refusal);
+  if (fast != nullptr && refusal.error_class != "LIMIT_EXCEEDED" && !AreEqual(fast, full)) {
+    Report(sql, options, "the two modes differ ", refusal.message);
   }
-  // Printing may add parentheses, and so pass a limit.
-  const Diagnostic refusal = DiagnosticOf(tree_again.status());
-  if (refusal.error_class != "LIMIT_EXCEEDED") {
-    ReportFinding(sql, "it prints as\n", *printed, "\nwhich is refused: ", refusal.message);
+  if (full == nullptr) return;
+  try {
+    CheckPrintThenParse(builder, sql, *full, options);
+    const auto* set = full->TryAs<SqlSetOption>();
+    if (set != nullptr && set->value() != nullptr) {
+      ApplySetting(settings, set->key()->text(), set->value()->text());
+    }
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.error_class == "INTERNAL_ERROR") {
+      Report(sql, options, failure.diagnostic.message);
+    }
   }
 }
 
 void Fuzz(std::string_view script) {
-  const DialectId id = DialectOf(script);
-  const Dialect dialect = Dialect::Of(id);
-  const Session session({.dialect = id});
-  // Whole, too: only then does the text end where its buffer does, for ASan to see a read past it.
-  CheckModesAgree(script, dialect);
-  for (auto part = session.NextStatement(script); part;
-       part = session.NextStatement(script, *part)) {
-    CheckModesAgree(part->text, dialect);
-    CheckPrintThenParse(part->text, session);
+  for (const DialectId id :
+       {DialectId::kSpark, DialectId::kHive, DialectId::kFlink, DialectId::kAnsi}) {
+    // Variables expand up to this limit.
+    Settings settings = {.dialect = Dialect::Of(id), .limits = {.max_input_bytes = 64 << 10}};
+    // Whole, too: only then does the text end where its buffer does, for ASan to see a read past
+    // it.
+    for (const ParseGoal goal : {ParseGoal::kExpression, ParseGoal::kDataType,
+                                 ParseGoal::kTableName, ParseGoal::kStatement}) {
+      Check(script, goal, settings);
+    }
+    for (auto range = FindNextStatement(script, 0, settings.dialect); range;
+         range = FindNextStatement(script, range->end, settings.dialect)) {
+      Check(script.substr(range->begin, range->end - range->begin), ParseGoal::kStatement,
+            settings);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "aragonite/ast/sql_node.h"
 #include "aragonite/rel/rel_node.h"
 #include "base/concat.h"
 
@@ -59,6 +60,57 @@ TEST(Session, AScriptsErrorIsPlacedInTheScript) {
   const absl::Status status =
       WithTable().RunScript("SELECT ';';\r\n-- ;\r\nSELECT 'é'; SELECT b FROM t");
   EXPECT_EQ(DiagnosticOf(status).location, (SourceLocation{3, 20}));
+}
+
+TEST(Session, ChecksEveryStatementOfAScript) {
+  const std::string script = "SELEC 1; SET hivevar:c=a;\nSELECT ${c} FROM t; SELECT b FROM t; (";
+  const std::vector<Diagnostic> errors = WithTable().CheckScript(script);
+  ASSERT_EQ(errors.size(), 3U);
+  EXPECT_EQ(errors[1].location, (SourceLocation{2, 28}));
+  EXPECT_EQ(errors[1].span.begin, script.find("b FROM"));
+  EXPECT_EQ(Session().CheckScript(script, Stage::kParse).size(), 2U);
+}
+
+TEST(Session, ParsesFragments) {
+  const Session session;
+  EXPECT_EQ(session.ParseExpression("a+1 b")->FormatSql().value(), "a + 1 AS b");
+  EXPECT_EQ(session.ParseDataType("array<long>")->FormatSql().value(), "ARRAY<BIGINT>");
+  EXPECT_EQ(session.ParseTableName("db.`a.b`")->syntax().As<SqlIdentifier>().name(), "a.b");
+  EXPECT_EQ(DiagnosticOf(session.ParseTableName("db.t x").status()).location.column, 6U);
+}
+
+TEST(Session, SpansIndexTheTextAsWritten) {
+  Session session({.dialect = DialectId::kFlink});
+  EXPECT_FALSE(session.ParseExpression("${left} + ${a${b}}").ok());
+  session.Define("left", "some_long_name");
+  session.Define("b", "1");
+  session.Define("a1", "2 * 3");
+  auto sum = session.ParseExpression("${left} + ${a${b}}");
+  ASSERT_TRUE(sum.ok());
+  EXPECT_EQ(sum->text(), "${left} + ${a${b}}");
+  EXPECT_EQ(sum->FormatSql().value(), "some_long_name + 2 * 3");
+  EXPECT_EQ(sum->syntax().children()[0]->span(), (SourceSpan{0, 7}));
+  EXPECT_EQ(sum->syntax().children()[1]->span(), (SourceSpan{10, 18}));
+}
+
+TEST(Session, TheEnvironmentIsOnlyWhatTheHostDefines) {
+  Session session;
+  EXPECT_EQ(session.ParseTableName("`${env:PATH}`")->FormatSql().value(), "`${env:PATH}`");
+  session.Define("env:PATH", "p");
+  EXPECT_EQ(session.ParseTableName("${env:PATH}")->FormatSql().value(), "p");
+}
+
+TEST(Session, VariablesCannotExpandWithoutBound) {
+  for (const DialectId dialect : {DialectId::kSpark, DialectId::kHive}) {
+    Session session({.dialect = dialect, .limits = {.max_input_bytes = 10'000}});
+    session.Define("v0", "");
+    for (int i = 0; i < 35; ++i) {
+      session.Define(Concat('v', i + 1), Concat("${v", i, "}${v", i, '}'));
+    }
+    EXPECT_TRUE(session.Parse("SELECT 1 ${v5}").ok());
+    EXPECT_EQ(session.Parse("SELECT 1 ${v35}").status().code(),
+              absl::StatusCode::kResourceExhausted);
+  }
 }
 
 TEST(Session, ScopesAreReadable) {

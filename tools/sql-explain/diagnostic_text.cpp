@@ -44,7 +44,7 @@ size_t DisplayWidth(std::string_view character) {
   return width < 0 ? 1 : static_cast<size_t>(width);
 }
 
-// A diagnostic's span indexes the text after variables were substituted, so go by its location.
+// Goes by the location, so that the caret and the line and column before it agree.
 size_t FindOffset(std::string_view text, const ScriptPart& statement, SourceLocation target) {
   const size_t end = statement.offset + statement.text.size();
   size_t offset = statement.offset;

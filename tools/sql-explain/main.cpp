@@ -27,6 +27,7 @@ int RunSession(const Options& options) {
   }
 
   Session session({.dialect = options.dialect, .verify_plans = options.verify});
+  for (const auto& [name, value] : options.variables) session.Define(name, value);
   for (const std::string& path : options.statistics) LoadStatistics(ReadSourceFile(path), session);
   bool accepted = true;
   for (const std::string& path : options.catalogs) {

@@ -21,6 +21,7 @@ The SQL comes from each FILE and -e in order, or else from standard input (-).
   -d, --dialect NAME  spark (default), hive, flink or ansi
   -c, --catalog FILE  run FILE's statements first, printing no plans; repeatable
   -s, --stats FILE    read table statistics from a JSON file; repeatable
+  -D, --define K=V    let ${K} stand for V; repeatable
   -u, --until STAGE   stop after parse, validate, optimize or plan (default)
   -f, --format NAME   text    the plan of each stage (default)
                       json    the columns, plans and errors, as one document
@@ -44,19 +45,14 @@ constexpr int kVerify = 256;
 constexpr int kJsonl = 257;
 constexpr int kVersion = 258;
 
-constexpr const char* kShortOptions = "-:e:d:c:s:u:f:h";
+constexpr const char* kShortOptions = "-:e:d:c:s:D:u:f:h";
 constexpr option kLongOptions[] = {
-    {"sql", required_argument, nullptr, 'e'},
-    {"dialect", required_argument, nullptr, 'd'},
-    {"catalog", required_argument, nullptr, 'c'},
-    {"stats", required_argument, nullptr, 's'},
-    {"until", required_argument, nullptr, 'u'},
-    {"format", required_argument, nullptr, 'f'},
-    {"verify", no_argument, nullptr, kVerify},
-    {"jsonl", no_argument, nullptr, kJsonl},
-    {"help", no_argument, nullptr, 'h'},
-    {"version", no_argument, nullptr, kVersion},
-    {},
+    {"sql", required_argument, nullptr, 'e'},     {"dialect", required_argument, nullptr, 'd'},
+    {"catalog", required_argument, nullptr, 'c'}, {"stats", required_argument, nullptr, 's'},
+    {"define", required_argument, nullptr, 'D'},  {"until", required_argument, nullptr, 'u'},
+    {"format", required_argument, nullptr, 'f'},  {"verify", no_argument, nullptr, kVerify},
+    {"jsonl", no_argument, nullptr, kJsonl},      {"help", no_argument, nullptr, 'h'},
+    {"version", no_argument, nullptr, kVersion},  {},
 };
 
 struct FormatRow {
@@ -84,6 +80,12 @@ DialectId ParseDialect(const std::string& name) {
   const std::optional<DialectId> dialect = FindDialect(name);
   if (!dialect) FailValue("--dialect", name, "spark, hive, flink or ansi");
   return *dialect;
+}
+
+std::pair<std::string, std::string> ParseDefinition(const std::string& text) {
+  const size_t sign = text.find('=');
+  if (sign == 0 || sign == std::string::npos) FailValue("--define", text, "NAME=VALUE");
+  return {text.substr(0, sign), text.substr(sign + 1)};
 }
 
 Stage ParseUntil(const std::string& name) {
@@ -134,6 +136,9 @@ Options ParseCommandLine(int argc, char** argv) {
         break;
       case 's':
         options.statistics.emplace_back(optarg);
+        break;
+      case 'D':
+        options.variables.push_back(ParseDefinition(optarg));
         break;
       case 'u':
         until = ParseUntil(optarg);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "aragonite/base/diagnostic.h"
@@ -28,6 +29,8 @@ struct Options {
   bool verify = false;
   std::vector<std::string> catalogs;
   std::vector<std::string> statistics;
+  // Names and values for ${name}.
+  std::vector<std::pair<std::string, std::string>> variables;
   // In the order of the command line.
   std::vector<Input> inputs;
 };

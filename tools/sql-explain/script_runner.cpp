@@ -75,6 +75,12 @@ class ScriptPrinter {
   bool is_first_ = true;
 };
 
+// Even a check of syntax needs them: they may change how the rest of the script is read.
+void ApplySettings(StatementRun& run, Session& session) {
+  Statement* statement = run.statement();
+  if (statement != nullptr && statement->changes_settings()) run.Check(session.Apply(*statement));
+}
+
 bool HasSeveralStatements(std::span<const SourceFile> files, const Session& session) {
   if (files.size() != 1) return true;
   const std::optional<ScriptPart> first = session.NextStatement(files[0].text);
@@ -103,6 +109,7 @@ bool ExplainScripts(std::span<const SourceFile> files, const Options& options, S
     for (auto part = session.NextStatement(file.text); part;
          part = session.NextStatement(file.text, *part)) {
       StatementRun run(session, *part, options.until);
+      if (options.until == Stage::kParse) ApplySettings(run, session);
       const Report report = is_json ? printer.PrintJson(std::move(run), file, *part)
                                     : printer.PrintText(std::move(run), file, *part);
       if (!PrintDiagnostics(report, file, *part)) accepted = false;

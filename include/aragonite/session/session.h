@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "aragonite/base/limits.h"
@@ -52,6 +53,11 @@ class Session {
   [[nodiscard]] absl::StatusOr<Statement> Parse(std::string_view text,
                                                 SourceLocation origin = {}) const;
 
+  // "a + 1 AS b", "ARRAY<INT>" and "db.t". No name is looked up.
+  [[nodiscard]] absl::StatusOr<Fragment> ParseExpression(std::string_view text) const;
+  [[nodiscard]] absl::StatusOr<Fragment> ParseDataType(std::string_view text) const;
+  [[nodiscard]] absl::StatusOr<Fragment> ParseTableName(std::string_view text) const;
+
   // Validates a command and carries it out; a failed one changes nothing. The session must not
   // have changed since the command was parsed. It leaves a query alone.
   absl::Status Apply(Statement& statement);
@@ -64,8 +70,16 @@ class Session {
   // Applies the commands and validates the queries of a script, up to its first error.
   absl::Status RunScript(std::string_view script);
 
+  // The same, but it goes on after an error, and returns them all with spans that index the script.
+  // Queries are taken up to `last`. With kParse only SET and RESET take effect.
+  std::vector<Diagnostic> CheckScript(std::string_view script, Stage last = Stage::kValidate);
+
   // As `SET key = value`.
   absl::Status Set(std::string_view key, std::string_view value);
+
+  // Gives ${name} a value, in any dialect. The library never reads the process's environment:
+  // define "env:HOME" for ${env:HOME}.
+  void Define(std::string_view name, std::string_view value);
 
   // For the tables called `table`, which is "t", "db.t" or "catalog.db.t", now and when created
   // later. The longest name that matches a table wins.

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -28,11 +29,13 @@ class Statement {
   Statement& operator=(Statement&&) noexcept;
   ~Statement();
 
-  // What spans index.
+  // As written, before any ${variable} is replaced. Spans index it.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] const SqlNode& syntax() const;
   // A command changes or describes the session or its catalog, and has no plans.
   [[nodiscard]] bool is_command() const;
+  // SET and RESET may change how later statements are read, so apply them even to check syntax.
+  [[nodiscard]] bool changes_settings() const;
 
   // Runs the stages up to `last`; a command takes effect only through Session::Apply.
   absl::Status RunUntil(Stage last);
@@ -65,6 +68,23 @@ class Statement {
   explicit Statement(std::unique_ptr<State> state);
 
   std::unique_ptr<State> state_;
+};
+
+// A parsed expression, data type or table name. It owns its tree, and may outlive its session.
+class Fragment {
+ public:
+  // These are as in Statement.
+  [[nodiscard]] std::string_view text() const { return parsed_.text(); }
+  [[nodiscard]] const SqlNode& syntax() const { return parsed_.syntax(); }
+  absl::StatusOr<std::string> FormatSyntaxTree() { return parsed_.FormatSyntaxTree(); }
+  absl::StatusOr<std::string> FormatSql() { return parsed_.FormatSql(); }
+
+ private:
+  friend class Session;
+
+  explicit Fragment(Statement parsed) : parsed_(std::move(parsed)) {}
+
+  Statement parsed_;
 };
 
 }  // namespace aragonite

@@ -1,12 +1,31 @@
+#include <utility>
+
 #include "ast/sql_writer.h"
 
 namespace aragonite {
 namespace {
 
+// Where strings keep their escapes as written, no escape can hide a quote: it gets a piece of its
+// own.
+void WriteVerbatim(SqlWriter& w, std::string_view text) {
+  for (size_t quote = text.find('\''); quote != text.npos; quote = text.find('\'')) {
+    if (quote > 0) w.Put("r'", text.substr(0, quote), "' ");
+    w.Put("\"'\" ");
+    text.remove_prefix(quote + 1);
+  }
+  w.Put(text.find('\\') == text.npos ? "'" : "r'", text, '\'');
+}
+
 void WriteString(SqlWriter& w, std::string_view text) {
   if (!w.dialect().Has(Feature::kBackslashEscapes)) return WriteQuoted(w, text, '\'');
+  if (w.dialect().Has(Feature::kVerbatimStrings)) return WriteVerbatim(w, text);
   w.Put('\'');
+  char previous = 0;
   for (const char c : text) {
+    // Written together, these would start a variable.
+    if (std::exchange(previous, c) == '$' && c == '{' &&
+        w.dialect().Has(Feature::kSettingsAreVariables) && !w.for_display())
+      w.Put('\\');
     const auto byte = static_cast<unsigned char>(c);
     if (c == '\'' || c == '\\') {
       w.Put('\\', c);
