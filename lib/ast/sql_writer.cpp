@@ -11,6 +11,12 @@ void SqlWriter::PutIf(std::string_view before, const SqlNode* node, std::string_
   if (node != nullptr) Put(before, *node, after);
 }
 
+void SqlWriter::PutSpaced(std::string_view before, std::span<const SqlNode* const> items,
+                          std::string_view after) {
+  for (size_t i = 0; i < items.size(); ++i) Put(i == 0 ? before : " ", *items[i]);
+  if (!items.empty()) Put(after);
+}
+
 void SqlWriter::PutWord(std::string_view word) {
   if (!word.empty()) Put(' ', word);
 }

@@ -53,6 +53,9 @@ class SqlWriter {
   void PutIf(std::string_view before, SqlListView<T> list, std::string_view after = "") {
     PutIf(before, list.node(), after);
   }
+  // With spaces between the items, not commas.
+  void PutSpaced(std::string_view before, std::span<const SqlNode* const> items,
+                 std::string_view after = "");
   void PutWord(std::string_view word);
   // On a new line.
   void PutClause(std::string_view keywords, const SqlNode* node);

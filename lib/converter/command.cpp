@@ -26,8 +26,8 @@ const Operation* ConvertCommand(Validator& cx, const SqlNode& statement) {
   switch (statement.kind()) {
     case SqlKind::kCreateTable:
       return ConvertCreateTable(cx, statement.As<SqlCreateTable>());
-    case SqlKind::kAddConstraint:
-      return ConvertAddConstraint(cx, statement.As<SqlAddConstraint>());
+    case SqlKind::kAlterTable:
+      return ConvertAlterTable(cx, statement.As<SqlAlterTable>());
     case SqlKind::kSetOption:
       return ConvertSet(cx, statement.As<SqlSetOption>());
     case SqlKind::kResetOptions:

@@ -9,6 +9,6 @@ namespace aragonite {
 const Operation* ConvertCommand(Validator& cx, const SqlNode& statement);
 
 const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement);
-const Operation* ConvertAddConstraint(Validator& cx, const SqlAddConstraint& statement);
+const Operation* ConvertAlterTable(Validator& cx, const SqlAlterTable& statement);
 
 }  // namespace aragonite

@@ -1,5 +1,6 @@
 // CREATE TABLE and ALTER TABLE ADD CONSTRAINT.
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -53,8 +54,14 @@ std::string DefaultName(const TableDefinition& table, const Constraint& constrai
 // `columns` has the column whose definition holds the constraint, if one does.
 Constraint ResolveConstraint(Validator& cx, const ConstrainedTable& table,
                              const SqlConstraint& written, std::vector<uint32_t> columns) {
-  if (written.word() == ConstraintWord::kCheck)
-    FailNotImplemented(written.span(), "a CHECK constraint");
+  if (written.word() > ConstraintWord::kForeignKey) {
+    FailNotImplemented(written.span(), Concat("a ", Spelling(written.word()), " constraint"));
+  }
+  for (const SqlConstraintOption* option : written.options()) {
+    if (option->word() != ConstraintOptionWord::kNoValidate) {
+      FailNotImplemented(option->span(), Concat("a constraint with ", Spelling(option->word())));
+    }
+  }
   constexpr ConstraintKind kKinds[] = {ConstraintKind::kPrimaryKey, ConstraintKind::kUnique,
                                        ConstraintKind::kForeignKey};
   Constraint constraint = {.name = "",
@@ -81,9 +88,41 @@ Constraint ResolveConstraint(Validator& cx, const ConstrainedTable& table,
   return constraint;
 }
 
+// Refuses the first child of `node` that is none of `stored`.
+void RefuseOtherClauses(const SqlNode& node, std::initializer_list<const SqlNode*> stored,
+                        std::string_view what) {
+  for (const SqlNode* clause : node.children()) {
+    if (clause != nullptr && std::find(stored.begin(), stored.end(), clause) == stored.end()) {
+      FailNotImplemented(clause->span(), what);
+    }
+  }
+}
+
+// The catalog has no place for these yet, and they must not be dropped.
+void RefuseWhatIsNotStored(const SqlCreateTable& table) {
+  if (table.replace() || table.temporary() || table.external() ||
+      table.word() != TableWord::kPlain || table.on_commit() != OnCommit::kDefault) {
+    FailNotImplemented(table.span(), "this form of CREATE TABLE");
+  }
+  RefuseOtherClauses(table, {&table.name(), table.elements().node(), table.provider()},
+                     "this clause of CREATE TABLE");
+  for (const SqlNode* element : table.elements()) {
+    if (element->Is<SqlConstraint>()) continue;
+    const auto* column = element->TryAs<SqlColumnDefinition>();
+    if (column == nullptr || column->name().parts().size() > 1) {
+      FailNotImplemented(element->span(), "this element of a table");
+    }
+    RefuseOtherClauses(
+        *column,
+        {&column->name(), &column->type(), column->comment(), column->constraints().node()},
+        "a column with a default or generated value");
+  }
+}
+
 }  // namespace
 
 const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement) {
+  RefuseWhatIsNotStored(statement);
   auto* command = NewOperation<CreateTableCommand>(cx.arena, statement.name().span());
   command->if_not_exists = statement.if_not_exists();
   TableDefinition& table = command->table;
@@ -118,12 +157,16 @@ const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& stateme
   return command;
 }
 
-const Operation* ConvertAddConstraint(Validator& cx, const SqlAddConstraint& statement) {
-  const Table& table = ResolveTable(cx, IdentifierOf(statement.table()));
-  auto* command = NewOperation<AddConstraintCommand>(cx.arena, statement.table().span());
+const Operation* ConvertAlterTable(Validator& cx, const SqlAlterTable& statement) {
+  const auto* add = statement.actions()[0]->TryAs<SqlAddConstraint>();
+  if (add == nullptr || statement.actions().size() > 1 || statement.if_exists()) {
+    FailNotImplemented(statement.actions().node()->span(), "this form of ALTER TABLE");
+  }
+  const Table& table = ResolveTable(cx, IdentifierOf(statement.name()));
+  auto* command = NewOperation<AddConstraintCommand>(cx.arena, statement.name().span());
   command->table = table.name();
   command->constraint =
-      ResolveConstraint(cx, {table.definition(), table.fields()}, statement.constraint(), {});
+      ResolveConstraint(cx, {table.definition(), table.fields()}, add->constraint(), {});
   return command;
 }
 

@@ -1,6 +1,7 @@
 // Tells statements apart by their first words.
 
 #include "parser/grammar.h"
+#include "parser/tables.h"
 
 namespace aragonite {
 namespace {
@@ -36,18 +37,27 @@ constexpr StatementRow kStatements[] = {
     {Tok::kDelete, kAnything},
     {Tok::kMerge, kAnything},
     {Tok::kLoad, kAnything},
-    {Tok::kTruncate, kAnything},
 
     {Tok::kCreate, Tok::kTable, ParseCreateTable},
-    {Tok::kCreate, kAnything},
-    {Tok::kReplace, kAnything},
+    {Tok::kCreate, Tok::kStreaming, ParseCreateTable, Feature::kDataSourceTables},
+    {Tok::kCreate, Tok::kMaterialized, ParseCreateMaterializedTable, Feature::kConnectorTables},
+    {Tok::kReplace, kAnything, ParseCreateTable, Feature::kReplaceTable},
     {Tok::kAlter, Tok::kTable, ParseAlterTable},
+    {Tok::kAlter, Tok::kMaterialized, ParseAlterMaterializedTable, Feature::kConnectorTables},
+    {Tok::kDrop, Tok::kTable, ParseDropTable},
+    {Tok::kDrop, Tok::kMaterialized, ParseDropTable, Feature::kConnectorTables},
+    {Tok::kTruncate, kAnything, ParseTruncateTable},
+    {Tok::kAnalyze, kAnything, ParseAnalyze},
+    {Tok::kMsck, kAnything, ParseRepairTable, Feature::kStorageClauses},
+    {Tok::kRepair, kAnything, ParseRepairTable, Feature::kDataSourceTables},
+    {Tok::kCreate, Tok::kIndex, ParseCreateIndex, Feature::kIndexes},
+    {Tok::kAlter, Tok::kIndex, ParseAlterIndex, Feature::kIndexes},
+    {Tok::kDrop, Tok::kIndex, ParseDropIndex, Feature::kIndexes},
+
+    {Tok::kCreate, kAnything},
     {Tok::kAlter, kAnything},
     {Tok::kDrop, kAnything},
     {Tok::kComment, kAnything},
-    {Tok::kAnalyze, kAnything},
-    {Tok::kMsck, kAnything},
-    {Tok::kRepair, kAnything},
 
     {Tok::kSet, kAnything, ParseSet},
     {Tok::kReset, kAnything, ParseReset},
