@@ -126,8 +126,6 @@ const SqlNode* ParseAlterStandardTable(Parser& p);
 
 // The clauses of Spark's CREATE TABLE between USING and AS.
 void ParseDataSourceClauses(Parser& p, SqlCreateTable::Fields& table);
-// A column, a constraint or a watermark of Flink's.
-const SqlNode* ParseConnectorElement(Parser& p);
 
 // grammar/table_upkeep.cpp
 

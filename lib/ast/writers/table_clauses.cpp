@@ -1,9 +1,39 @@
+#include <algorithm>
+
 #include "ast/sql_writer.h"
+#include "base/ascii.h"
+#include "dialect/keywords.h"
 
 namespace aragonite {
+namespace {
+
+// A key in a dialect that takes only dotted names.
+void WriteKeyAsName(SqlWriter& w, std::string_view key) {
+  while (true) {
+    const std::string_view part = key.substr(0, key.find('.'));
+    const bool is_word = !part.empty() && IsAsciiLetter(part.front()) &&
+                         std::all_of(part.begin(), part.end(), [](char c) {
+                           return IsAsciiLetter(c) || IsAsciiDigit(c) || c == '_';
+                         });
+    if (is_word && (ClassesOf(FindKeyword(part)) & w.dialect().keywords.reserved) == 0) {
+      w.Put(part);
+    } else {
+      WriteQuoted(w, part, '"');
+    }
+    if (part.size() == key.size()) return;
+    w.Put('.');
+    key.remove_prefix(part.size() + 1);
+  }
+}
+
+}  // namespace
 
 void Write(SqlWriter& w, const SqlProperty& node) {
-  w.Put(node.key());
+  if (w.dialect().Has(Feature::kStandardTables)) {
+    WriteKeyAsName(w, node.key().text());
+  } else {
+    w.Put(node.key());
+  }
   w.PutIf(" = ", node.value());
 }
 

@@ -58,6 +58,8 @@ const SqlNode* ParseElement(Parser& p, Positions positions) {
   return ParseColumn(p, positions);
 }
 
+const SqlNode* ParseCreatedElement(Parser& p) { return ParseElement(p, Positions::kRefused); }
+
 void RefuseSecondWatermark(Parser& p, const SqlList* elements) {
   bool has_watermark = false;
   for (const SqlNode* element : SqlListView<SqlNode>(elements)) {
@@ -239,8 +241,6 @@ const SqlNode* ParseMaterializedAction(Parser& p) {
 
 }  // namespace
 
-const SqlNode* ParseConnectorElement(Parser& p) { return ParseElement(p, Positions::kRefused); }
-
 // {CREATE | [CREATE OR] REPLACE} [TEMPORARY] TABLE [IF NOT EXISTS] name [(elements) | (names)]
 // clauses [LIKE ... | AS query]
 const SqlNode* ParseCreateConnectorTable(Parser& p) {
@@ -256,7 +256,7 @@ const SqlNode* ParseCreateConnectorTable(Parser& p) {
   table.name = ParseObjectName(p);
   const bool has_names = AtColumnNames(p);
   if (p.At(Tok::kLeftParen)) {
-    table.elements = has_names ? ParseNameList(p) : p.ParenthesizedList(ParseConnectorElement);
+    table.elements = has_names ? ParseNameList(p) : p.ParenthesizedList(ParseCreatedElement);
     RefuseSecondWatermark(p, table.elements);
   }
   ParseClauses(p, table);

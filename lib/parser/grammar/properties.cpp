@@ -19,29 +19,47 @@ const SqlNode* ParseLiteralValue(Parser& p) {
   return ParseClauseString(p);
 }
 
+// [= 'value']. Hive's grammar has one kind of list for setting and for removing.
+const SqlNode* AcceptStringValue(Parser& p, Values values) {
+  if (p.Has(Feature::kTableMaintenance)) {
+    return p.Accept(Tok::kEqualSign) ? ParseClauseString(p) : nullptr;
+  }
+  if (values == Values::kNone) return nullptr;
+  p.Expect(Tok::kEqualSign);
+  return ParseClauseString(p);
+}
+
+// [= value], where a word stands for that string: `autovacuum_enabled = off`.
+const SqlNode* AcceptParameterValue(Parser& p, Values values) {
+  if (values == Values::kNone || !p.Accept(Tok::kEqualSign)) return nullptr;
+  if (p.At(Tok::kMinusSign) || IsNumber(p.Peek())) return ParseNumber(p);
+  if (!IsWord(p.Peek()) || p.AtAny({Tok::kTrue, Tok::kFalse})) return ParseLiteralValue(p);
+  const SqlIdentifier* word = TakeWordAsName(p);
+  return p.builder().Literal(word->span(), LiteralKind::kString, word->name());
+}
+
+// [[=] value]
+const SqlNode* AcceptLooseValue(Parser& p, Values values, const SqlLiteral& key) {
+  const SqlNode* value = nullptr;
+  if (p.Accept(Tok::kEqualSign) || !p.AtAny({Tok::kComma, Tok::kRightParen})) {
+    value = values == Values::kExpressions ? ParseExpression(p) : ParseLiteralValue(p);
+  }
+  if ((value == nullptr) != (values == Values::kNone)) {
+    p.Refuse("INVALID_STATEMENT_OR_CLAUSE", key.span(), "the key ", Quoted(key.text()),
+             values == Values::kNone ? " takes no value here" : " needs a value");
+  }
+  return value;
+}
+
 const SqlProperty* ParseProperty(Parser& p, Values values) {
   const Mark start = p.mark();
   SqlProperty::Fields property = {.key = ParsePropertyKey(p)};
   if (!p.Has(Feature::kBareProperties)) {
-    if (values == Values::kNone && !p.Has(Feature::kTableMaintenance)) {
-      return p.Make<SqlProperty>(start, property);
-    }
-    // Hive's grammar has one kind of list for both purposes.
-    if (!p.Has(Feature::kTableMaintenance)) {
-      p.Expect(Tok::kEqualSign);
-      property.value = ParseClauseString(p);
-    } else if (p.Accept(Tok::kEqualSign)) {
-      property.value = ParseClauseString(p);
-    }
-    return p.Make<SqlProperty>(start, property);
-  }
-  if (p.Accept(Tok::kEqualSign) || !p.AtAny({Tok::kComma, Tok::kRightParen})) {
-    property.value = values == Values::kExpressions ? ParseExpression(p) : ParseLiteralValue(p);
-  }
-  if ((property.value == nullptr) != (values == Values::kNone)) {
-    p.Refuse("INVALID_STATEMENT_OR_CLAUSE", p.SpanFrom(start), "the key ",
-             Quoted(property.key->text()),
-             values == Values::kNone ? " takes no value here" : " needs a value");
+    property.value = AcceptStringValue(p, values);
+  } else if (p.Has(Feature::kStandardTables)) {
+    property.value = AcceptParameterValue(p, values);
+  } else {
+    property.value = AcceptLooseValue(p, values, *property.key);
   }
   return p.Make<SqlProperty>(start, property);
 }
@@ -67,7 +85,8 @@ const SqlList* ParseProperties(Parser& p, Values values) {
   const SqlList* list = p.ParenthesizedList([&](Parser& /*p*/) {
     const SqlProperty* property = ParseProperty(p, values);
     if (first == nullptr) first = property;
-    if ((first->value() == nullptr) != (property->value() == nullptr)) {
+    if (!p.Has(Feature::kBareProperties) &&
+        (first->value() == nullptr) != (property->value() == nullptr)) {
       p.Refuse("PARSE_SYNTAX_ERROR", property->span(), "either every key has a value, or none");
     }
     return property;
@@ -81,7 +100,7 @@ const SqlList* ParseProperties(Parser& p, Values values) {
 const SqlLiteral* ParsePropertyKey(Parser& p) {
   if (!p.Has(Feature::kBareProperties)) return ParseClauseString(p);
   const Mark start = p.mark();
-  if (p.At(Tok::kStringLiteral)) {
+  if (p.At(Tok::kStringLiteral) && !p.Has(Feature::kStandardTables)) {
     // Without `=`, a second string is the value.
     Mark end = start;
     while (end->kind == Tok::kStringLiteral) ++end;

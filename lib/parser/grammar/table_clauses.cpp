@@ -107,6 +107,7 @@ const SqlFileFormat* ParseFileFormat(Parser& p) {
   SqlFileFormat::Fields format = {.input = ParseClauseString(p)};
   p.Expect(Tok::kOutputformat);
   format.output = ParseClauseString(p);
+  // After STORED AS, the serde is in ROW FORMAT instead.
   if (start[-1].kind == Tok::kFileformat) {
     p.Expect(Tok::kSerde);
     format.serde = ParseClauseString(p);
