@@ -67,7 +67,8 @@ void SqlWriter::PutOne(NewLine /*piece*/) {
 }
 
 void SqlWriter::PutOne(Operand operand) {
-  if (PrecedenceOf(operand.node) >= operand.loosest) return Put(operand.node);
+  const Precedence precedence = PrecedenceOf(operand.node, dialect_.operator_order);
+  if (precedence >= operand.loosest) return Put(operand.node);
   Indented([&] { Put('(', operand.node, ')'); });
 }
 

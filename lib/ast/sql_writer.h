@@ -104,6 +104,12 @@ void WriteExpressionOrAll(SqlWriter& w, const SqlNode& node);
 
 // writers/operators.cpp
 
-Precedence PrecedenceOf(const SqlNode& expression);
+Precedence PrecedenceOf(const SqlNode& expression, OperatorOrder order);
+
+// writers/data_types.cpp
+
+// unit [(precision)] [TO to_unit [(to_precision)]]
+void WriteIntervalUnits(SqlWriter& w, TimeUnit unit, SqlListView<SqlLiteral> precision,
+                        TimeUnit to_unit, const SqlLiteral* to_precision);
 
 }  // namespace aragonite

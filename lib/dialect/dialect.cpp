@@ -40,12 +40,14 @@ Dialect Dialect::Of(DialectId id) {
       dialect.keywords = kHiveKeywords;
       dialect.coercion = CoercionPolicy::kLenient;
       dialect.functions = kHiveFunctions;
+      dialect.operator_order = OperatorOrder::kHive;
       dialect.column_naming = ColumnNaming::kUnderscoreC;
       break;
     case DialectId::kFlink:
       dialect.keywords = kFlinkKeywords;
       dialect.coercion = CoercionPolicy::kFlink;
       dialect.functions = kFlinkFunctions;
+      dialect.operator_order = OperatorOrder::kCalcite;
       dialect.column_naming = ColumnNaming::kExprDollar;
       dialect.default_catalog = "default_catalog";
       dialect.default_database = "default_database";
@@ -54,6 +56,7 @@ Dialect Dialect::Of(DialectId id) {
       dialect.keywords = kAnsiKeywords;
       dialect.coercion = CoercionPolicy::kStandard;
       dialect.functions = kStandardFunctions;
+      dialect.operator_order = OperatorOrder::kPostgres;
       dialect.default_catalog = "default_catalog";
       break;
   }

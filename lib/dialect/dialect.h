@@ -32,6 +32,9 @@ enum class ColumnNaming : uint8_t {
   kExprDollar,      // EXPR$0
 };
 
+// Whose table of operator precedence applies; ast/precedence.h has them.
+enum class OperatorOrder : uint8_t { kSpark, kHive, kCalcite, kPostgres };
+
 // A dialect is a value. Code outside this folder asks for a feature or a policy, never for which
 // dialect it is.
 class Dialect {
@@ -53,6 +56,7 @@ class Dialect {
   CoercionPolicy coercion = CoercionPolicy::kSparkAnsi;
   FunctionSet functions = kSparkAnsiFunctions;
   ColumnNaming column_naming = ColumnNaming::kExpressionText;
+  OperatorOrder operator_order = OperatorOrder::kSpark;
   std::string_view default_catalog = "spark_catalog";
   std::string_view default_database = "default";
 

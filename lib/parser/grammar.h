@@ -48,25 +48,17 @@ const SqlLiteral* ParseString(Parser& p);
 const SqlLiteral* ParseNumber(Parser& p);
 // Digits alone.
 const SqlLiteral* ParseInteger(Parser& p);
-// word 'text'
-const SqlNode* ParseTypedLiteral(Parser& p);
-// INTERVAL value unit ...
-const SqlNode* AcceptInterval(Parser& p);
-// kNone if `kind` is no unit in the singular.
-TimeUnit TimeUnitOf(Tok kind);
 
 // grammar/operators.cpp
 
 const SqlNode* ParseExpression(Parser& p);
 // expression [[AS] name]
 const SqlNode* ParseNamedExpression(Parser& p);
-// No AND, OR, NOT or predicate, except in brackets.
+// No AND, OR, NOT or predicate that binds more loosely than `=`, except in brackets.
 const SqlNode* ParseValueExpression(Parser& p);
 
 // grammar/predicates.cpp
 
-// IS, IN, BETWEEN or LIKE after `operand`, which began at `start`; or else `operand`.
-const SqlNode* ParsePredicateOn(Parser& p, Mark start, const SqlNode* operand);
 // NOT where it is no operator, as in NOT NULL. `!` is taken too, and refused.
 bool AcceptNot(Parser& p);
 
@@ -75,15 +67,10 @@ bool AcceptNot(Parser& p);
 // What operators apply to, with its subscripts, fields and `::` casts.
 const SqlNode* ParseOperand(Parser& p);
 
-// grammar/calls.cpp
+// grammar/arguments.cpp
 
-// [name =>] {expression | TABLE ... | DESCRIPTOR(...) | DEFAULT}, also of a table function.
+// [name =>] {expression | TABLE ... | DESCRIPTOR(...) | DEFAULT}: an argument of a table function.
 const SqlNode* ParseArgument(Parser& p);
-// (arguments) and the clauses after them.
-const SqlNode* ParseCallOf(Parser& p, Mark start, const SqlIdentifier* name);
-// A call with keywords among its arguments, such as CAST(a AS INT). The cursor is on a keyword
-// before `(`.
-const SqlNode* AcceptSpecialCall(Parser& p);
 
 // grammar/windows.cpp
 
@@ -95,7 +82,9 @@ const SqlSortItem* ParseSortItem(Parser& p);
 // grammar/data_types.cpp
 
 const SqlNode* ParseDataType(Parser& p);
-// kUnknown if `kind` names no simple type.
+// The same, with NULL or NOT NULL where the dialect makes them part of a type.
+const SqlNode* ParseNullableType(Parser& p);
+// For lookahead: kUnknown if `kind` names a simple type in no dialect.
 TypeWord TypeWordOf(Tok kind);
 
 // grammar/queries.cpp

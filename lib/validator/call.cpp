@@ -116,6 +116,7 @@ RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
 }
 
 const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& call) {
+  if (!call.order_by().empty()) FailNotImplemented(call.span(), "ORDER BY among arguments");
   const Overloads overloads = FindFunction(cx, call);
   if (call.over() != nullptr) return ResolveWindowCall(cx, scope, call, overloads);
   switch (overloads[0]->kind) {

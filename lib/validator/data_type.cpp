@@ -85,6 +85,7 @@ DataType ResolvePlainWord(const Validator& cx, const SqlSimpleType& type) {
 }
 
 DataType ResolveSimpleType(const Validator& cx, const SqlSimpleType& type) {
+  if (type.word() > TypeWord::kVariant) FailNotImplemented(type.span(), Spelling(type.word()));
   const bool is_bounded = type.word() == TypeWord::kChar || type.word() == TypeWord::kVarchar;
   const size_t most_parameters =
       type.word() == TypeWord::kDecimal ? 2 : static_cast<size_t>(is_bounded);
@@ -98,6 +99,9 @@ DataType ResolveSimpleType(const Validator& cx, const SqlSimpleType& type) {
 }
 
 DataType ResolveIntervalType(const SqlIntervalType& type) {
+  if (!type.precision().empty() || type.to_precision() != nullptr) {
+    FailNotImplemented(type.span(), "an interval with a precision");
+  }
   const IntervalField start = IntervalFieldOf(type.unit(), type.span());
   if (type.to_unit() == TimeUnit::kNone) return DataType::Interval(start, start);
   const IntervalField end = IntervalFieldOf(type.to_unit(), type.span());

@@ -28,6 +28,8 @@ const RexNode* ResolveUnary(Validator& cx, const Scope& scope, const SqlUnary& n
 }
 
 const RexNode* ResolveBinary(Validator& cx, const Scope& scope, const SqlBinary& node) {
+  if (node.op() >= BinaryOperator::kAtTimeZone)
+    FailNotImplemented(node.span(), Spelling(node.op()));
   const RexNode* left = ResolveExpression(cx, scope, node.left());
   const RexNode* right = ResolveExpression(cx, scope, node.right());
   const bool distinct = node.op() == BinaryOperator::kIsDistinctFrom;
@@ -58,6 +60,9 @@ const RexNode* ResolveLogical(Validator& cx, const Scope& scope, const SqlLogica
 }
 
 const RexNode* ResolveIs(Validator& cx, const Scope& scope, const SqlIs& node) {
+  if (node.test() > IsTest::kUnknown) {
+    FailNotImplemented(node.span(), Concat("IS ", Spelling(node.test())));
+  }
   const RexNode* operand = ResolveExpression(cx, scope, node.operand());
   if (node.test() != IsTest::kNull)
     operand = AsBoolean(cx, operand, "IS TRUE, FALSE or UNKNOWN", node.span());
@@ -70,6 +75,7 @@ const RexNode* ResolveIs(Validator& cx, const Scope& scope, const SqlIs& node) {
 }
 
 const RexNode* ResolveBetween(Validator& cx, const Scope& scope, const SqlBetween& node) {
+  if (node.symmetric()) FailNotImplemented(node.span(), "BETWEEN SYMMETRIC");
   return NotIf(cx, node.negated(),
                MakeCall(cx, "between", node.span(),
                         {ResolveExpression(cx, scope, node.operand()),
@@ -117,6 +123,7 @@ const RexNode* ResolveCase(Validator& cx, const Scope& scope, const SqlCase& nod
 }
 
 const RexNode* ResolveCast(Validator& cx, const Scope& scope, const SqlCast& node) {
+  if (node.format() != nullptr) FailNotImplemented(node.span(), "CAST with FORMAT");
   const RexNode* operand = ResolveExpression(cx, scope, node.operand());
   const DataType type = WithPlainStrings(cx.arena, ResolveType(cx, node.type()));
   const CoercionPolicy policy = cx.dialect.coercion;

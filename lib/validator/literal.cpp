@@ -14,6 +14,9 @@ const RexNode* LiteralOf(Validator& cx, const TypedValue& typed) {
 }
 
 std::string_view AmountOf(const SqlIntervalPart& part) {
+  if (!part.precision().empty() || part.to_precision() != nullptr) {
+    FailNotImplemented(part.span(), "an interval with a precision");
+  }
   if (!part.value().Is<SqlLiteral>())
     FailNotImplemented(part.span(), "an interval of a computed amount");
   return part.value().As<SqlLiteral>().text();
@@ -56,6 +59,10 @@ const RexNode* ResolveTypedLiteral(Validator& cx, const SqlTypedLiteral& literal
       return LiteralOf(
           cx, ParseDateTimeLiteral(ResolveType(cx, literal.type()).kind(), text, cx.settings.zone,
                                    word == TypeWord::kTimestamp, literal.span()));
+    case TypeWord::kTimeTz:
+    case TypeWord::kTimestampTz:
+    case TypeWord::kDecimal:
+      FailNotImplemented(literal.span(), Concat("a literal of type ", Spelling(word)));
     default:
       Fail("UNSUPPORTED_TYPED_LITERAL", literal.span(),
            "only dates, times, timestamps and intervals have literals of this form");

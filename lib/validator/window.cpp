@@ -93,6 +93,9 @@ FrameBound ResolveBound(Validator& cx, const Scope& scope, FrameUnit unit, RexLi
 
 WindowFrame ResolveFrame(Validator& cx, const Scope& scope, RexList order,
                          const SqlWindowFrame& written) {
+  if (written.exclusion() != FrameExclusion::kNoOthers) {
+    FailNotImplemented(written.span(), Spelling(written.exclusion()));
+  }
   constexpr FrameUnit kUnits[] = {FrameUnit::kRows, FrameUnit::kRange, FrameUnit::kGroups};
   WindowFrame frame;
   frame.unit = kUnits[static_cast<size_t>(written.unit())];

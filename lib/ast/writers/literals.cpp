@@ -41,6 +41,18 @@ void WriteString(SqlWriter& w, std::string_view text) {
   w.Put('\'');
 }
 
+// Whether the amount needs no parentheses.
+bool IsBareAmount(const Dialect& dialect, const SqlIntervalPart& part) {
+  const auto* literal = part.value().TryAs<SqlLiteral>();
+  if (literal == nullptr) return false;
+  if (literal->literal_kind() != LiteralKind::kNumber) {
+    return literal->literal_kind() == LiteralKind::kString;
+  }
+  const std::string_view digits =
+      dialect.Has(Feature::kSignedIntervals) ? "-.0123456789" : ".0123456789";
+  return !part.negative() && literal->text().find_first_not_of(digits) == std::string_view::npos;
+}
+
 }  // namespace
 
 void Write(SqlWriter& w, const SqlLiteral& node) {
@@ -69,8 +81,16 @@ void Write(SqlWriter& w, const SqlInterval& node) {
 }
 
 void Write(SqlWriter& w, const SqlIntervalPart& node) {
-  w.Put(node.negative() ? "-" : "", node.value(), ' ', Spelling(node.unit()));
-  if (node.to_unit() != TimeUnit::kNone) w.Put(" TO ", Spelling(node.to_unit()));
+  const bool is_bare = IsBareAmount(w.dialect(), node);
+  w.Put(node.negative() ? "-" : "", is_bare ? "" : "(", node.value(), is_bare ? " " : ") ");
+  WriteIntervalUnits(w, node.unit(), node.precision(), node.to_unit(), node.to_precision());
+}
+
+void Write(SqlWriter& w, const SqlIntervalBetween& node) {
+  w.Put('(', Operand{node.end(), Precedence::kAdditive}, " - ",
+        Operand{node.start(), Precedence::kMultiplicative}, ") ");
+  const SqlIntervalType& type = node.type();
+  WriteIntervalUnits(w, type.unit(), type.precision(), type.to_unit(), type.to_precision());
 }
 
 }  // namespace aragonite

@@ -21,7 +21,11 @@ bool IsOneWord(std::string_view text, const Dialect& dialect) {
 bool MustStayBare(Keyword keyword) {
   return keyword == Keyword::kCurrentDate || keyword == Keyword::kCurrentTime ||
          keyword == Keyword::kCurrentTimestamp || keyword == Keyword::kCurrentUser ||
-         keyword == Keyword::kSessionUser || keyword == Keyword::kUser;
+         keyword == Keyword::kSessionUser || keyword == Keyword::kUser ||
+         keyword == Keyword::kSystemUser || keyword == Keyword::kLocaltime ||
+         keyword == Keyword::kLocaltimestamp || keyword == Keyword::kCurrentCatalog ||
+         keyword == Keyword::kCurrentSchema || keyword == Keyword::kCurrentRole ||
+         keyword == Keyword::kCurrentPath;
 }
 
 // Quotes the keywords of the classes `unsafe`.

@@ -31,7 +31,53 @@ void Write(SqlWriter& w, const SqlWhen& node) {
   w.Put("WHEN ", node.condition(), " THEN ", node.result());
 }
 
-void Write(SqlWriter& w, const SqlRow& node) { w.Put('(', node.values(), ')'); }
+void Write(SqlWriter& w, const SqlAlternatives& node) { w.Put(node.values()); }
+
+void Write(SqlWriter& w, const SqlParameter& node) {
+  node.name() == nullptr ? w.Put('?') : w.Put(':', *node.name());
+}
+
+void Write(SqlWriter& w, const SqlDefaultValue& /*node*/) { w.Put("DEFAULT"); }
+
+void Write(SqlWriter& w, const SqlSequenceValue& node) {
+  w.Put(node.is_next() ? "NEXT" : "CURRENT", " VALUE FOR ", node.sequence());
+}
+
+void Write(SqlWriter& w, const SqlMatchValue& node) {
+  w.Put(node.is_final() ? "FINAL " : "RUNNING ", node.operand());
+}
+
+void Write(SqlWriter& w, const SqlLambda& node) {
+  const bool is_list = node.parameters().size() > 1;
+  w.Put(is_list ? "(" : "", node.parameters(), is_list ? ") -> " : " -> ", node.body());
+}
+
+void Write(SqlWriter& w, const SqlRow& node) {
+  w.Put(node.has_keyword() ? "ROW(" : "(", node.values(), ')');
+}
+
+void Write(SqlWriter& w, const SqlCollection& node) {
+  w.Put(Spelling(node.word()), '[', node.values(), ']');
+}
+
+void Write(SqlWriter& w, const SqlCollectedQuery& node) {
+  w.Put(Spelling(node.word()), Subquery{node.query()});
+}
+
+void Write(SqlWriter& w, const SqlCollate& node) {
+  w.Put(Operand{node.operand(), Precedence::kOperand}, " COLLATE ", node.collation());
+}
+
+void Write(SqlWriter& w, const SqlVariantPath& node) {
+  w.Put(Operand{node.operand(), Precedence::kOperand}, ':');
+  for (const SqlNode* step : node.steps()) {
+    if (step->Is<SqlLiteral>()) {
+      w.Put('[', *step, ']');
+    } else {
+      w.Put(step == node.steps()[0] ? "" : ".", *step);
+    }
+  }
+}
 
 void Write(SqlWriter& w, const SqlSubscript& node) {
   w.Put(Operand{node.operand(), Precedence::kOperand}, '[',

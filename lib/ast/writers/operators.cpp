@@ -5,15 +5,28 @@
 namespace aragonite {
 namespace {
 
-// What a predicate takes.
-Operand Value(const SqlNode& node) { return {node, Precedence::kComparison}; }
+Precedence LevelOf(const SqlWriter& w, const SqlNode& node) {
+  return PrecedenceOf(node, w.dialect().operator_order);
+}
+
+// An operand of `parent` that must bind more tightly.
+Operand Inside(const SqlWriter& w, const SqlNode& parent, const SqlNode& node) {
+  return {node, Tighter(LevelOf(w, parent))};
+}
+
+Operand LeftOf(const SqlWriter& w, const SqlNode& parent, const SqlNode& node) {
+  const Precedence own = LevelOf(w, parent);
+  return {node, Associates(own) ? own : Tighter(own)};
+}
 
 std::string_view Not(bool negated) { return negated ? " NOT " : " "; }
 
 // After a minus sign, a number would absorb it and another sign start a comment.
 bool MergesWithMinus(const SqlNode& operand) {
   const SqlNode* first = &operand;
-  while (first->Is<SqlSubscript>()) first = &first->As<SqlSubscript>().operand();
+  while (first->Is<SqlSubscript>() || first->Is<SqlCollate>() || first->Is<SqlVariantPath>()) {
+    first = first->children()[0];
+  }
   if (const auto* literal = first->TryAs<SqlLiteral>()) {
     return literal->literal_kind() == LiteralKind::kNumber;
   }
@@ -22,25 +35,37 @@ bool MergesWithMinus(const SqlNode& operand) {
 
 }  // namespace
 
-Precedence PrecedenceOf(const SqlNode& expression) {
+Precedence PrecedenceOf(const SqlNode& expression, OperatorOrder order) {
   switch (expression.kind()) {
+    case SqlKind::kLambda:
+      return Precedence::kLambda;
     case SqlKind::kLogical:
-      return expression.As<SqlLogical>().op() == LogicalOperator::kOr ? Precedence::kOr
-                                                                      : Precedence::kAnd;
+      return PrecedenceOf(expression.As<SqlLogical>());
     case SqlKind::kUnary:
       return expression.As<SqlUnary>().op() == UnaryOperator::kNot ? Precedence::kNot
                                                                    : Precedence::kSign;
     case SqlKind::kIs:
+      return LevelsOf(order).is_test;
     case SqlKind::kBetween:
     case SqlKind::kInList:
     case SqlKind::kInQuery:
     case SqlKind::kLike:
+    case SqlKind::kQuantifiedLike:
+      return LevelsOf(order).membership;
     case SqlKind::kExists:
-      return Precedence::kPredicate;
+      return LevelsOf(order).exists;
     case SqlKind::kQuantifiedComparison:
-      return Precedence::kComparison;
+      return PrecedenceOf(expression.As<SqlQuantifiedComparison>().op(), order);
+    case SqlKind::kQuantifiedList:
+      return PrecedenceOf(expression.As<SqlQuantifiedList>().op(), order);
     case SqlKind::kBinary:
-      return PrecedenceOf(expression.As<SqlBinary>().op());
+      return PrecedenceOf(expression.As<SqlBinary>().op(), order);
+    // These would take a field or a subscript that follows as their own.
+    case SqlKind::kCollate:
+    case SqlKind::kVariantPath:
+    case SqlKind::kSequenceValue:
+    case SqlKind::kMatchValue:
+      return Precedence::kSign;
     default:
       return Precedence::kOperand;
   }
@@ -51,50 +76,66 @@ void Write(SqlWriter& w, const SqlUnary& node) {
     return w.Put("-(", node.operand(), ')');
   }
   w.Put(Spelling(node.op()), node.op() == UnaryOperator::kNot ? " " : "",
-        Operand{node.operand(), PrecedenceOf(node)});
+        Operand{node.operand(), LevelOf(w, node)});
 }
 
 void Write(SqlWriter& w, const SqlBinary& node) {
-  const Precedence own = PrecedenceOf(node.op());
-  w.Put(Operand{node.left(), own == Precedence::kPredicate ? Tighter(own) : own}, ' ',
-        Spelling(node.op()), ' ', Operand{node.right(), Tighter(own)});
+  w.Put(LeftOf(w, node, node.left()), ' ', Spelling(node.op()), ' ', Inside(w, node, node.right()));
 }
 
 void Write(SqlWriter& w, const SqlLogical& node) {
   for (size_t i = 0; i < node.operands().size(); ++i) {
     if (i > 0) w.Put(' ', Spelling(node.op()), ' ');
-    w.Put(Operand{*node.operands()[i], Tighter(PrecedenceOf(node))});
+    w.Put(Inside(w, node, *node.operands()[i]));
   }
 }
 
 void Write(SqlWriter& w, const SqlIs& node) {
-  w.Put(Value(node.operand()), " IS", Not(node.negated()), Spelling(node.test()));
+  w.Put(LeftOf(w, node, node.operand()), " IS", Not(node.negated()), Spelling(node.test()),
+        node.unique_keys() ? " WITH UNIQUE KEYS" : "");
 }
 
 void Write(SqlWriter& w, const SqlBetween& node) {
-  w.Put(Value(node.operand()), Not(node.negated()), "BETWEEN ", Value(node.low()), " AND ",
-        Value(node.high()));
+  w.Put(LeftOf(w, node, node.operand()), Not(node.negated()), "BETWEEN ",
+        node.symmetric() ? "SYMMETRIC " : "", Inside(w, node, node.low()), " AND ",
+        Inside(w, node, node.high()));
 }
 
 void Write(SqlWriter& w, const SqlInList& node) {
-  w.Put(Value(node.operand()), Not(node.negated()), "IN (", node.values(), ')');
+  w.Put(LeftOf(w, node, node.operand()), Not(node.negated()), "IN (", node.values(), ')');
 }
 
 void Write(SqlWriter& w, const SqlInQuery& node) {
-  w.Put(Value(node.operand()), Not(node.negated()), "IN ", Subquery{node.query()});
+  w.Put(LeftOf(w, node, node.operand()), Not(node.negated()), "IN ", Subquery{node.query()});
 }
 
 void Write(SqlWriter& w, const SqlQuantifiedComparison& node) {
-  w.Put(Value(node.operand()), ' ', Spelling(node.op()), ' ', Spelling(node.quantifier()), ' ',
-        Subquery{node.query()});
+  w.Put(LeftOf(w, node, node.operand()), ' ', Spelling(node.op()), ' ', Spelling(node.quantifier()),
+        ' ', Subquery{node.query()});
+}
+
+void Write(SqlWriter& w, const SqlQuantifiedList& node) {
+  w.Put(LeftOf(w, node, node.operand()), ' ', Spelling(node.op()), ' ', Spelling(node.quantifier()),
+        " (", node.values(), ')');
 }
 
 void Write(SqlWriter& w, const SqlLike& node) {
-  w.Put(Value(node.operand()), Not(node.negated()), Spelling(node.op()), ' ',
-        Value(node.pattern()));
-  w.PutIf(" ESCAPE ", node.escape());
+  w.Put(LeftOf(w, node, node.operand()), Not(node.negated()), Spelling(node.op()), ' ',
+        Inside(w, node, node.pattern()));
+  if (node.escape() != nullptr) w.Put(" ESCAPE ", Inside(w, node, *node.escape()));
+}
+
+void Write(SqlWriter& w, const SqlQuantifiedLike& node) {
+  w.Put(LeftOf(w, node, node.operand()), Not(node.negated()), Spelling(node.op()), ' ',
+        Spelling(node.quantifier()), " (", node.patterns(), ')');
 }
 
 void Write(SqlWriter& w, const SqlExists& node) { w.Put("EXISTS ", Subquery{node.query()}); }
+
+void Write(SqlWriter& w, const SqlUniqueRows& node) { w.Put("UNIQUE ", Subquery{node.query()}); }
+
+void Write(SqlWriter& w, const SqlMultiAlias& node) {
+  w.Put(node.expression(), " AS (", node.names(), ')');
+}
 
 }  // namespace aragonite

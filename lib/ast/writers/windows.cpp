@@ -19,6 +19,7 @@ void Write(SqlWriter& w, const SqlWindowSpec& node) {
 void Write(SqlWriter& w, const SqlWindowFrame& node) {
   w.Put(Spelling(node.unit()), node.end() != nullptr ? " BETWEEN " : " ", node.start());
   w.PutIf(" AND ", node.end());
+  w.PutWord(Spelling(node.exclusion()));
 }
 
 void Write(SqlWriter& w, const SqlFrameBound& node) {

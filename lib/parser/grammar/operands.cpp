@@ -1,14 +1,19 @@
-// What operators apply to: names, literals, CASE, rows and subqueries, and their suffixes.
+// What operators apply to: names, literals, rows, subqueries and lambdas, and their suffixes.
 
 #include "base/stack_guard.h"
-#include "parser/grammar.h"
+#include "parser/grammar/expressions.h"
 
 namespace aragonite {
 namespace {
 
+bool IsOperatorSign(Tok kind) { return kind >= Tok::kEqualSign && kind <= Tok::kDoubleBar; }
+
 // * [EXCEPT (columns)]
 const SqlNode* ParseStar(Parser& p, Mark start, const SqlIdentifier* qualifier) {
+  const bool is_operand = IsOperatorSign(start[-1].kind) || start[-1].kind == Tok::kWhere;
+  if (is_operand && !p.Has(Feature::kStarAsOperand)) return p.Fail("an expression");
   p.Expect(Tok::kAsterisk);
+  if (IsOperatorSign(p.Peek())) p.Require(Feature::kStarAsOperand, p.mark());
   const SqlList* excluded = nullptr;
   if (p.At(Tok::kExcept, Tok::kLeftParen) && !OpensNestedQuery(p, p.mark() + 1)) {
     p.Require(Feature::kStarExcept, &p.Advance());
@@ -17,10 +22,26 @@ const SqlNode* ParseStar(Parser& p, Mark start, const SqlIdentifier* qualifier) 
   return p.Make<SqlStar>(start, {.qualifier = qualifier, .excluded = excluded});
 }
 
-// A column, a qualified star, a call or a typed literal.
+// name -> body, (names) -> body
+const SqlNode* ParseLambda(Parser& p) {
+  const Mark start = p.mark();
+  SqlLambda::Fields lambda;
+  if (p.At(Tok::kLeftParen)) {
+    lambda.parameters = ParseNameList(p);
+  } else {
+    const SqlNode* const name = ParseName(p);
+    lambda.parameters = p.builder().List({&name, 1});
+  }
+  p.Require(Feature::kLambdas, p.mark());
+  p.Expect(Tok::kThinArrow);
+  lambda.body = ParseExpression(p);
+  return p.Make<SqlLambda>(start, lambda);
+}
+
+// A column, a qualified star, a call or a lambda.
 const SqlNode* ParseNamed(Parser& p) {
   const Mark start = p.mark();
-  if (p.Peek(1) == Tok::kStringLiteral) return ParseTypedLiteral(p);
+  if (p.Peek(1) == Tok::kThinArrow) return ParseLambda(p);
   const SqlIdentifier* name = ParseColumnName(p);
   if (p.At(Tok::kLeftParen)) return ParseCallOf(p, start, name);
   if (!p.At(Tok::kPeriod, Tok::kAsterisk)) return name;
@@ -28,97 +49,46 @@ const SqlNode* ParseNamed(Parser& p) {
   return ParseStar(p, start, name);
 }
 
-// WHEN condition THEN result
-const SqlWhen* ParseWhen(Parser& p) {
-  const Mark start = p.mark();
-  p.Expect(Tok::kWhen);
-  const SqlNode* condition = ParseExpression(p);
-  p.Expect(Tok::kThen);
-  return p.Make<SqlWhen>(start, {.condition = condition, .result = ParseExpression(p)});
-}
-
-// CASE [operand] whens [ELSE otherwise] END
-const SqlNode* ParseCase(Parser& p) {
-  const Mark start = &p.Advance();
-  SqlCase::Fields fields;
-  if (!p.At(Tok::kWhen) || !p.ReadsAsKeyword()) fields.operand = ParseExpression(p);
-  ListBuilder whens(p);
-  do {
-    whens.Add(ParseWhen(p));
-    p.NoteExpected(Tok::kWhen);
-  } while (p.At(Tok::kWhen));
-  fields.whens = whens.Finish();
-  if (p.Accept(Tok::kElse)) fields.otherwise = ParseExpression(p);
-  p.Expect(Tok::kEnd);
-  return p.Make<SqlCase>(start, fields);
-}
-
-// (query), (expression), (a, b AS c)
+// (query), (expression), (a, b AS c), (a, b) -> body
 const SqlNode* ParseParenthesized(Parser& p) {
   const Mark start = p.mark();
+  if (p.Peek(2) == Tok::kComma && p.AfterBrackets(start)->kind == Tok::kThinArrow) {
+    return ParseLambda(p);
+  }
   if (OpensQuery(p, start)) {
     return p.Make<SqlScalarSubquery>(start, {.query = ParseParenthesizedQuery(p)});
   }
   p.Advance();
-  const SqlNode* first = ParseNamedExpression(p);
-  if (!first->Is<SqlAlias>() && p.Accept(Tok::kRightParen)) return first;
+  const Parser::Rule parse_value =
+      p.Has(Feature::kAliasesInRows) ? ParseNamedExpression : ParseExpression;
+  const SqlNode* first = parse_value(p);
+  const bool is_named = first->Is<SqlAlias>() || first->Is<SqlMultiAlias>();
+  if (!is_named && p.Accept(Tok::kRightParen)) return first;
   ListBuilder values(p);
   values.Add(first);
   p.Expect(Tok::kComma);
   do {
-    values.Add(ParseNamedExpression(p));
+    values.Add(parse_value(p));
   } while (p.Accept(Tok::kComma));
   p.Expect(Tok::kRightParen);
   return p.Make<SqlRow>(start, {.values = values.Finish()});
 }
 
-const SqlNode* AcceptConstant(Parser& p, LiteralKind kind) {
-  const bool is_name = p.Peek(1) == Tok::kLeftParen || p.Peek(1) == Tok::kStringLiteral;
-  if (is_name && p.IsName(p.Peek())) return nullptr;
-  return p.builder().Literal(p.Advance().span, kind);
-}
-
-// The forms that start with a keyword.
-const SqlNode* AcceptKeywordForm(Parser& p) {
-  const Mark start = p.mark();
-  switch (p.Peek()) {
-    case Tok::kNull:
-      return AcceptConstant(p, LiteralKind::kNull);
-    case Tok::kTrue:
-      return AcceptConstant(p, LiteralKind::kTrue);
-    case Tok::kFalse:
-      return AcceptConstant(p, LiteralKind::kFalse);
-    case Tok::kCase:
-      return p.ReadsAsKeyword() ? ParseCase(p) : nullptr;
-    case Tok::kInterval:
-      return AcceptInterval(p);
-    case Tok::kDate:
-    case Tok::kTime:
-    case Tok::kTimestamp:
-      return p.Peek(1) == Tok::kStringLiteral ? ParseTypedLiteral(p) : nullptr;
-    // These name functions even where they are reserved.
-    case Tok::kCurrentDate:
-    case Tok::kCurrentTime:
-    case Tok::kCurrentTimestamp:
-    case Tok::kCurrentUser:
-    case Tok::kSessionUser:
-    case Tok::kUser:
-      if (p.IsName(p.Peek())) return nullptr;
-      if (p.Peek(1) != Tok::kLeftParen) return TakeWordAsName(p);
-      [[fallthrough]];
-    case Tok::kFilter:
-    case Tok::kLeft:
-    case Tok::kRight:
-      return p.Peek(1) == Tok::kLeftParen ? ParseCallOf(p, start, TakeWordAsName(p)) : nullptr;
-    default:
-      return p.Peek(1) == Tok::kLeftParen ? AcceptSpecialCall(p) : nullptr;
-  }
+// ?, :name
+const SqlNode* ParseParameter(Parser& p) {
+  const Mark start = &p.Advance();
+  if (start->kind == Tok::kQuestionMark) return p.Make<SqlParameter>(start, {});
+  p.Require(Feature::kNamedParameters, start);
+  if (!p.IsName(p.Peek())) return p.Fail("a name");
+  return p.Make<SqlParameter>(start, {.name = TakeWordAsName(p)});
 }
 
 const SqlNode* ParsePrimary(Parser& p) {
   if (IsWord(p.Peek())) {
-    if (!IsKeyword(p.Peek())) return ParseNamed(p);
-    if (const SqlNode* form = AcceptKeywordForm(p)) return form;
+    if (const SqlNode* form = IsKeyword(p.Peek()) ? AcceptKeywordOperand(p) : nullptr) return form;
+    if (p.Peek(1) == Tok::kStringLiteral || IsKeyword(p.Peek())) {
+      if (const SqlNode* literal = AcceptTypedLiteral(p)) return literal;
+    }
     return p.IsName(p.Peek()) || p.AtFunctionName() ? ParseNamed(p) : p.Fail("an expression");
   }
   switch (p.Peek()) {
@@ -134,14 +104,14 @@ const SqlNode* ParsePrimary(Parser& p) {
     case Tok::kAsterisk:
       return ParseStar(p, p.mark(), nullptr);
     case Tok::kColon:
-      if (!p.IsName(p.Peek(1))) break;
-      [[fallthrough]];
     case Tok::kQuestionMark:
-      return p.NotImplemented("a parameter marker");
+      return ParseParameter(p);
+    case Tok::kLeftBrace:
+      if (p.Has(Feature::kJdbcEscapes)) return ParseJdbcEscape(p);
+      [[fallthrough]];
     default:
-      break;
+      return p.Fail("an expression");
   }
-  return p.Fail("an expression");
 }
 
 // .field. After a name in parentheses it makes a longer name, as it would without them.
@@ -164,6 +134,53 @@ const SqlNode* ParseSubscriptOf(Parser& p, Mark start, const SqlNode* operand) {
   return p.Make<SqlSubscript>(start, {.operand = operand, .index = index});
 }
 
+// [integer], ['key']
+const SqlNode* AcceptBracketedStep(Parser& p) {
+  const bool is_constant = p.Peek(1) == Tok::kIntegerNumber || p.Peek(1) == Tok::kStringLiteral;
+  if (!p.At(Tok::kLeftBracket) || !is_constant || p.Peek(2) != Tok::kRightBracket) return nullptr;
+  p.Advance();
+  const SqlNode* step = p.At(Tok::kStringLiteral) ? ParseString(p) : ParseInteger(p);
+  p.Advance();
+  return step;
+}
+
+// :step [.name | [integer] | ['key']]...
+const SqlNode* ParsePathOf(Parser& p, Mark start, const SqlNode* operand) {
+  p.Advance();
+  ListBuilder steps(p);
+  const SqlNode* step = p.IsName(p.Peek()) ? TakeWordAsName(p) : AcceptBracketedStep(p);
+  if (step == nullptr) return p.Fail("a path");
+  while (step != nullptr) {
+    steps.Add(step);
+    const bool has_name = p.At(Tok::kPeriod) && p.IsName(p.Peek(1));
+    if (has_name) p.Advance();
+    step = has_name ? TakeWordAsName(p) : AcceptBracketedStep(p);
+  }
+  return p.Make<SqlVariantPath>(start, {.operand = operand, .steps = steps.Finish()});
+}
+
+// Null if nothing is attached to `operand`.
+const SqlNode* AcceptSuffixOn(Parser& p, Mark start, const SqlNode* operand) {
+  switch (p.Peek()) {
+    case Tok::kPeriod:
+      return ParseFieldOf(p, start, operand);
+    case Tok::kLeftBracket:
+      return ParseSubscriptOf(p, start, operand);
+    case Tok::kDoubleColon:
+      p.Require(Feature::kDoubleColonCast, &p.Advance());
+      return p.Make<SqlCast>(start, {.operand = operand, .type = ParseDataType(p)});
+    case Tok::kColon:
+      return p.Has(Feature::kVariantPaths) ? ParsePathOf(p, start, operand) : nullptr;
+    case Tok::kCollate:
+      if (!p.IsName(p.Peek(1)) || !p.ReadsAsKeyword()) return nullptr;
+      p.Require(Feature::kCollations, &p.Advance());
+      return p.Make<SqlCollate>(start, {.operand = operand, .collation = ParseColumnName(p)});
+    default:
+      return IsKeyword(p.Peek()) && !IsWord(start->kind) ? AcceptUnitsOn(p, start, operand)
+                                                         : nullptr;
+  }
+}
+
 // Whether a token of this kind may continue the operand before it.
 bool MayAttach(Tok kind) {
   return kind == Tok::kPeriod || kind == Tok::kLeftParen || kind == Tok::kLeftBracket ||
@@ -176,28 +193,7 @@ bool MayAttach(Tok kind) {
   const Mark start = p.mark();
   CheckStack(start->span);
   const SqlNode* operand = ParsePrimary(p);
-  while (MayAttach(p.Peek())) {
-    switch (p.Peek()) {
-      case Tok::kPeriod:
-        operand = ParseFieldOf(p, start, operand);
-        break;
-      case Tok::kLeftBracket:
-        operand = ParseSubscriptOf(p, start, operand);
-        break;
-      case Tok::kDoubleColon:
-        p.Require(Feature::kDoubleColonCast, &p.Advance());
-        operand = p.Make<SqlCast>(start, {.operand = operand, .type = ParseDataType(p)});
-        break;
-      case Tok::kThinArrow:
-        return p.NotImplemented("a lambda function");
-      case Tok::kColon:
-        return p.NotImplemented("a path into a semi-structured value");
-      case Tok::kCollate:
-        return p.IsName(p.Peek(1)) ? p.NotImplemented("COLLATE") : operand;
-      default:
-        return operand;
-    }
-  }
+  while (const SqlNode* longer = AcceptSuffixOn(p, start, operand)) operand = longer;
   return operand;
 }
 
@@ -207,8 +203,10 @@ const SqlNode* ParseOperand(Parser& p) {
   // Most operands are a name or a constant with nothing attached.
   if (!MayAttach(p.Peek(1))) {
     if (p.At(Tok::kWord)) return TakePlainName(p);
-    if (IsNumber(p.Peek())) return ParseNumber(p);
-    if (p.At(Tok::kStringLiteral)) return ParseString(p);
+    if (!IsKeyword(p.Peek(1)) || !p.Has(Feature::kBareIntervals)) {
+      if (IsNumber(p.Peek())) return ParseNumber(p);
+      if (p.At(Tok::kStringLiteral)) return ParseString(p);
+    }
   }
   return ParseWithSuffixes(p);
 }

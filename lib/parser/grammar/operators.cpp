@@ -2,72 +2,170 @@
 
 #include <array>
 
-#include "ast/precedence.h"
 #include "base/stack_guard.h"
-#include "parser/grammar.h"
+#include "parser/grammar/expressions.h"
 
 namespace aragonite {
 namespace {
 
-constexpr Feature kEveryDialect = Feature::kCount;
+enum class InfixForm : uint8_t {
+  // One token, in every dialect.
+  kPlain,
+  kComparison,
+  // Only some dialects have it.
+  kOptional,
+  // It starts with a keyword, and the tokens after it tell what it is and whether it is one.
+  kPredicate,
+  kPhrase,
+};
 
 struct Infix {
   // Looser than every binary operator, for a token that is none.
   Precedence precedence = Precedence::kOr;
   BinaryOperator op = {};
-  Feature feature = kEveryDialect;
+  InfixForm form = InfixForm::kPlain;
+  // How many tokens it is.
+  uint8_t length = 1;
 };
 
-constexpr Infix InfixOf(BinaryOperator op, Feature feature = kEveryDialect) {
-  return {PrecedenceOf(op), op, feature};
-}
+using InfixTable = std::array<Infix, static_cast<size_t>(Tok::kEndOfInput) + 1>;
 
-constexpr auto kInfixes = [] {
-  std::array<Infix, static_cast<size_t>(Tok::kEndOfInput) + 1> table;
-  const auto add = [&](Tok kind, BinaryOperator op, Feature feature = kEveryDialect) {
-    table[static_cast<size_t>(kind)] = InfixOf(op, feature);
+constexpr InfixTable MakeInfixTable(OperatorOrder order) {
+  InfixTable table;
+  for (Infix& infix : table) infix = {};
+  const auto add = [&](Tok kind, BinaryOperator op, InfixForm form = InfixForm::kPlain) {
+    table[static_cast<size_t>(kind)] = {PrecedenceOf(op, order), op, form};
   };
-  add(Tok::kEqualSign, BinaryOperator::kEqual);
-  add(Tok::kNotEqualSign, BinaryOperator::kNotEqual);
-  add(Tok::kLessSign, BinaryOperator::kLess);
-  add(Tok::kLessEqualSign, BinaryOperator::kLessEqual);
-  add(Tok::kGreaterSign, BinaryOperator::kGreater);
-  add(Tok::kGreaterEqualSign, BinaryOperator::kGreaterEqual);
-  add(Tok::kNullSafeEqualSign, BinaryOperator::kNullSafeEqual, Feature::kNullSafeEqual);
+  add(Tok::kEqualSign, BinaryOperator::kEqual, InfixForm::kComparison);
+  add(Tok::kNotEqualSign, BinaryOperator::kNotEqual, InfixForm::kComparison);
+  add(Tok::kLessSign, BinaryOperator::kLess, InfixForm::kComparison);
+  add(Tok::kLessEqualSign, BinaryOperator::kLessEqual, InfixForm::kComparison);
+  add(Tok::kGreaterSign, BinaryOperator::kGreater, InfixForm::kComparison);
+  add(Tok::kGreaterEqualSign, BinaryOperator::kGreaterEqual, InfixForm::kComparison);
+  add(Tok::kNullSafeEqualSign, BinaryOperator::kNullSafeEqual, InfixForm::kOptional);
   add(Tok::kPlusSign, BinaryOperator::kAdd);
   add(Tok::kMinusSign, BinaryOperator::kSubtract);
   add(Tok::kDoubleBar, BinaryOperator::kConcat);
   add(Tok::kAsterisk, BinaryOperator::kMultiply);
   add(Tok::kSlash, BinaryOperator::kDivide);
   add(Tok::kPercentSign, BinaryOperator::kRemainder);
-  add(Tok::kDiv, BinaryOperator::kDiv, Feature::kDivOperator);
-  add(Tok::kAmpersand, BinaryOperator::kBitAnd, Feature::kBitOperators);
-  add(Tok::kBar, BinaryOperator::kBitOr, Feature::kBitOperators);
-  add(Tok::kCaret, BinaryOperator::kBitXor, Feature::kBitOperators);
-  add(Tok::kShiftLeftSign, BinaryOperator::kShiftLeft, Feature::kShiftOperators);
+  add(Tok::kDiv, BinaryOperator::kDiv, InfixForm::kOptional);
+  add(Tok::kAmpersand, BinaryOperator::kBitAnd, InfixForm::kOptional);
+  add(Tok::kBar, BinaryOperator::kBitOr, InfixForm::kOptional);
+  add(Tok::kCaret, BinaryOperator::kBitXor, InfixForm::kOptional);
+  add(Tok::kShiftLeftSign, BinaryOperator::kShiftLeft, InfixForm::kOptional);
+  for (const Tok kind :
+       {Tok::kNot, Tok::kBang, Tok::kBetween, Tok::kIn, Tok::kLike, Tok::kIlike, Tok::kRlike,
+        Tok::kRegexp, Tok::kSimilar, Tok::kOverlaps, Tok::kContains, Tok::kEquals, Tok::kPrecedes,
+        Tok::kSucceeds, Tok::kImmediately, Tok::kMember, Tok::kSubmultiset}) {
+    table[static_cast<size_t>(kind)] = {LevelsOf(order).membership, {}, InfixForm::kPredicate};
+  }
+  for (const Tok kind : {Tok::kIs, Tok::kAt, Tok::kMultiset}) {
+    table[static_cast<size_t>(kind)] = {Precedence::kOperand, {}, InfixForm::kPhrase};
+  }
   return table;
-}();
+}
+
+constexpr InfixTable kInfixes[] = {
+    MakeInfixTable(OperatorOrder::kSpark), MakeInfixTable(OperatorOrder::kHive),
+    MakeInfixTable(OperatorOrder::kCalcite), MakeInfixTable(OperatorOrder::kPostgres)};
+
+Infix OptionalInfix(const Parser& p, BinaryOperator op, uint8_t length) {
+  return {PrecedenceOf(op, p.dialect().operator_order), op, InfixForm::kOptional, length};
+}
+
+// MULTISET {UNION | EXCEPT | INTERSECT} [ALL | DISTINCT]
+Infix MultisetInfixAt(const Parser& p) {
+  const bool distinct = p.Peek(2) == Tok::kDistinct;
+  const uint8_t length = distinct || p.Peek(2) == Tok::kAll ? 3 : 2;
+  using Op = BinaryOperator;
+  switch (p.Peek(1)) {
+    case Tok::kUnion:
+      return OptionalInfix(p, distinct ? Op::kUnionDistinct : Op::kUnionAll, length);
+    case Tok::kExcept:
+      return OptionalInfix(p, distinct ? Op::kExceptDistinct : Op::kExceptAll, length);
+    case Tok::kIntersect:
+      return OptionalInfix(p, distinct ? Op::kIntersectDistinct : Op::kIntersectAll, length);
+    default:
+      return {};
+  }
+}
+
+Infix PhraseAt(const Parser& p) {
+  if (p.At(Tok::kIs)) {
+    const OperatorLevels levels = LevelsOf(p.dialect().operator_order);
+    const bool is_distinct = p.Peek(p.Peek(1) == Tok::kNot ? 2 : 1) == Tok::kDistinct;
+    return {is_distinct ? levels.is_distinct : levels.is_test, {}, InfixForm::kPredicate};
+  }
+  if (p.At(Tok::kAt, Tok::kTime) && p.Peek(2) == Tok::kZone && p.Has(Feature::kAtTimeZone)) {
+    return OptionalInfix(p, BinaryOperator::kAtTimeZone, 3);
+  }
+  return p.At(Tok::kMultiset) && p.Has(Feature::kMultisets) ? MultisetInfixAt(p) : Infix{};
+}
 
 bool TouchesGreaterSign(Mark token) {
   return token[1].kind == Tok::kGreaterSign && token[1].span.begin == token->span.end;
 }
 
-Infix InfixAt(Mark token) {
-  if (token->kind == Tok::kGreaterSign && TouchesGreaterSign(token)) {
-    return InfixOf(TouchesGreaterSign(token + 1) ? BinaryOperator::kShiftRightUnsigned
-                                                 : BinaryOperator::kShiftRight,
-                   Feature::kShiftOperators);
+Infix InfixAt(const Parser& p) {
+  if (p.At(Tok::kGreaterSign) && TouchesGreaterSign(p.mark())) {
+    return TouchesGreaterSign(p.mark() + 1)
+               ? OptionalInfix(p, BinaryOperator::kShiftRightUnsigned, 3)
+               : OptionalInfix(p, BinaryOperator::kShiftRight, 2);
   }
-  return kInfixes[static_cast<size_t>(token->kind)];
+  const Infix infix =
+      kInfixes[static_cast<size_t>(p.dialect().operator_order)][static_cast<size_t>(p.Peek())];
+  return infix.form == InfixForm::kPhrase ? PhraseAt(p) : infix;
 }
 
-void TakeInfix(Parser& p, Infix infix) {
-  const Mark start = p.mark();
+Feature FeatureOf(BinaryOperator op) {
+  switch (op) {
+    case BinaryOperator::kNullSafeEqual:
+      return Feature::kNullSafeEqual;
+    case BinaryOperator::kDiv:
+      return Feature::kDivOperator;
+    case BinaryOperator::kBitAnd:
+    case BinaryOperator::kBitOr:
+    case BinaryOperator::kBitXor:
+      return Feature::kBitOperators;
+    case BinaryOperator::kShiftLeft:
+    case BinaryOperator::kShiftRight:
+    case BinaryOperator::kShiftRightUnsigned:
+      return Feature::kShiftOperators;
+    case BinaryOperator::kAtTimeZone:
+      return Feature::kAtTimeZone;
+    default:
+      return Feature::kMultisets;
+  }
+}
+
+// The lexer gives `==`, `!=`, `!<` and `!>` the kinds of their standard spellings.
+void RequireSpelling(Parser& p, Mark sign) {
+  const std::string_view text = p.TextOf(sign->span);
+  if (text.size() == 1) return;
+  if (text[0] == '=') p.Require(Feature::kDoubleEquals, sign);
+  if (text[0] == '!')
+    p.Require(text[1] == '=' ? Feature::kBangEquals : Feature::kBangOrdering, sign);
+}
+
+// The operator at the cursor with its right side. Null if it is no operator after all.
+const SqlNode* AcceptInfixOn(Parser& p, Mark start, const SqlNode* left, Infix infix) {
+  const Mark sign = p.mark();
+  if (infix.form == InfixForm::kPredicate) return AcceptPredicateOn(p, start, left);
+  if (infix.form == InfixForm::kOptional) {
+    if (!p.ReadsAsKeyword()) return nullptr;
+    for (int i = 1; i < infix.length; ++i) p.Advance();
+    p.Require(FeatureOf(infix.op), sign);
+  }
   p.Advance();
-  if (infix.feature == kEveryDialect) return;
-  if (infix.op == BinaryOperator::kShiftRightUnsigned) p.Advance();
-  if (infix.precedence == Precedence::kShift && start->kind == Tok::kGreaterSign) p.Advance();
-  p.Require(infix.feature, start);
+  if (infix.form == InfixForm::kComparison) {
+    RequireSpelling(p, sign);
+    if (IsKeyword(p.Peek())) {
+      if (const SqlNode* quantified = AcceptQuantified(p, start, left, infix.op)) return quantified;
+    }
+  }
+  const SqlNode* right = ParseBinary(p, Tighter(infix.precedence));
+  return p.Make<SqlBinary>(start, {.left = left, .op = infix.op, .right = right});
 }
 
 // [+ | - | ~]... operand
@@ -87,52 +185,6 @@ const SqlNode* ParseSigned(Parser& p) {
   return p.Make<SqlUnary>(start, {.op = op, .operand = ParseSigned(p)});
 }
 
-bool AtQuantifiedQuery(Parser& p) {
-  return p.AtAny({Tok::kAny, Tok::kSome, Tok::kAll}) && OpensQuery(p, p.mark() + 1);
-}
-
-// {ANY | SOME | ALL} (query)
-const SqlNode* ParseQuantified(Parser& p, Mark start, const SqlNode* left, BinaryOperator op) {
-  p.Require(Feature::kQuantifiedComparisons, p.mark());
-  const Quantifier quantifier = p.Advance().kind == Tok::kAll ? Quantifier::kAll : Quantifier::kAny;
-  return p.Make<SqlQuantifiedComparison>(
-      start,
-      {.operand = left, .op = op, .quantifier = quantifier, .query = ParseParenthesizedQuery(p)});
-}
-
-// Takes the operators that bind at least as tightly as `loosest`.
-const SqlNode* ParseBinary(Parser& p, Precedence loosest) {
-  const Mark start = p.mark();
-  const SqlNode* left = IsWord(p.Peek()) ? ParseOperand(p) : ParseSigned(p);
-  while (true) {
-    const Infix infix = InfixAt(p.mark());
-    if (infix.precedence < loosest || (IsKeyword(p.Peek()) && !p.ReadsAsKeyword())) return left;
-    TakeInfix(p, infix);
-    if (infix.precedence == Precedence::kComparison && AtQuantifiedQuery(p)) {
-      left = ParseQuantified(p, start, left, infix.op);
-    } else {
-      const SqlNode* right = ParseBinary(p, Tighter(infix.precedence));
-      left = p.Make<SqlBinary>(start, {.left = left, .op = infix.op, .right = right});
-    }
-  }
-}
-
-// [NOT]... {EXISTS (query) | value [predicate]}
-const SqlNode* ParseNegation(Parser& p) {
-  const Mark start = p.mark();
-  if ((p.At(Tok::kNot) && p.ReadsAsKeyword()) || p.At(Tok::kBang)) {
-    CheckStack(start->span);
-    if (p.Advance().kind == Tok::kBang) p.Require(Feature::kBangAsNot, start);
-    return p.Make<SqlUnary>(start, {.op = UnaryOperator::kNot, .operand = ParseNegation(p)});
-  }
-  if (p.At(Tok::kExists) && OpensNestedQuery(p, start + 1)) {
-    p.Advance();
-    return p.Make<SqlExists>(start, {.query = ParseParenthesizedQuery(p)});
-  }
-  const SqlNode* value = ParseValueExpression(p);
-  return IsKeyword(p.Peek()) || p.At(Tok::kBang) ? ParsePredicateOn(p, start, value) : value;
-}
-
 template <Tok kWord, LogicalOperator kOperator, Parser::Rule kParseOperand>
 const SqlNode* ParseChain(Parser& p) {
   const Mark start = p.mark();
@@ -146,13 +198,52 @@ const SqlNode* ParseChain(Parser& p) {
   return p.Make<SqlLogical>(start, {.op = kOperator, .operands = operands.Finish()});
 }
 
-// Whether `token` starts `(a, b)`.
-bool StartsNameList(const Parser& p, Mark token) {
-  return token->kind == Tok::kLeftParen && p.IsName(token[1].kind) &&
-         (token[2].kind == Tok::kComma || token[2].kind == Tok::kRightParen);
+// [AS] (a, b)
+bool AtAliasList(const Parser& p) {
+  const Mark token = p.mark() + (p.At(Tok::kAs) ? 1 : 0);
+  if (token->kind != Tok::kLeftParen || !p.IsName(token[1].kind)) return false;
+  return p.At(Tok::kAs) || (p.Has(Feature::kBareMultiAliases) &&
+                            (token[2].kind == Tok::kComma || token[2].kind == Tok::kRightParen));
 }
 
 }  // namespace
+
+const SqlNode* ParseBinary(Parser& p, Precedence loosest) {
+  const Mark start = p.mark();
+  const SqlNode* left = IsWord(p.Peek()) ? ParseOperand(p) : ParseSigned(p);
+  // Where predicates do not chain, only a looser operator may follow one.
+  for (Precedence too_tight = Precedence::kOperand;;) {
+    const Infix infix = InfixAt(p);
+    if (infix.precedence < loosest) return left;
+    if (infix.precedence >= too_tight && !LevelsOf(p.dialect().operator_order).predicates_chain) {
+      return left;
+    }
+    const SqlNode* whole = AcceptInfixOn(p, start, left, infix);
+    if (whole == nullptr) return left;
+    left = whole;
+    too_tight = Associates(infix.precedence) ? Tighter(infix.precedence) : infix.precedence;
+  }
+}
+
+const SqlNode* AcceptExists(Parser& p) {
+  const Mark start = p.mark();
+  if (!p.At(Tok::kExists) || !OpensNestedQuery(p, start + 1)) return nullptr;
+  p.Advance();
+  return p.Make<SqlExists>(start, {.query = ParseParenthesizedQuery(p)});
+}
+
+const SqlNode* ParseNegation(Parser& p) {
+  const Mark start = p.mark();
+  if ((p.At(Tok::kNot) && p.ReadsAsKeyword()) || p.At(Tok::kBang)) {
+    CheckStack(start->span);
+    if (p.Advance().kind == Tok::kBang) p.Require(Feature::kBangAsNot, start);
+    return p.Make<SqlUnary>(start, {.op = UnaryOperator::kNot, .operand = ParseNegation(p)});
+  }
+  if (p.At(Tok::kExists) && LevelsOf(p.dialect().operator_order).exists == Precedence::kPredicate) {
+    if (const SqlNode* exists = AcceptExists(p)) return exists;
+  }
+  return ParseBinary(p, Precedence::kPredicate);
+}
 
 const SqlNode* ParseValueExpression(Parser& p) { return ParseBinary(p, Precedence::kComparison); }
 
@@ -167,8 +258,11 @@ const SqlNode* ParseExpression(Parser& p) {
 const SqlNode* ParseNamedExpression(Parser& p) {
   const Mark start = p.mark();
   const SqlNode* expression = ParseExpression(p);
-  if (StartsNameList(p, p.mark() + (p.At(Tok::kAs) ? 1 : 0))) {
-    return p.NotImplemented("a list of aliases for one expression");
+  if (expression->Is<SqlStar>() && !p.Has(Feature::kStarAsOperand)) return expression;
+  if (AtAliasList(p)) {
+    p.Accept(Tok::kAs);
+    p.Require(Feature::kMultiAliases, p.mark());
+    return p.Make<SqlMultiAlias>(start, {.expression = expression, .names = ParseNameList(p)});
   }
   const SqlIdentifier* name = AcceptColumnAlias(p);
   if (name == nullptr) return expression;

@@ -16,6 +16,8 @@ const SqlFrameBound* ParseFrameBound(Parser& p) {
   } else if (p.Accept(Tok::kUnbounded, Tok::kFollowing)) {
     bound.word = BoundWord::kUnboundedFollowing;
   } else {
+    const bool is_plain = IsNumber(p.Peek()) && IsKeyword(p.Peek(1));
+    if (!is_plain) p.Require(Feature::kComputedFrameOffsets, start);
     bound.offset = ParseExpression(p);
     bound.word = p.Accept(Tok::kPreceding) ? BoundWord::kPreceding : BoundWord::kFollowing;
     if (bound.word == BoundWord::kFollowing) p.Expect(Tok::kFollowing);
@@ -23,7 +25,17 @@ const SqlFrameBound* ParseFrameBound(Parser& p) {
   return p.Make<SqlFrameBound>(start, bound);
 }
 
-// {ROWS | RANGE | GROUPS} {bound | BETWEEN bound AND bound}
+// EXCLUDE {CURRENT ROW | GROUP | TIES | NO OTHERS}
+FrameExclusion ParseExclusion(Parser& p) {
+  p.Require(Feature::kFrameExclusions, &p.Advance());
+  if (p.Accept(Tok::kCurrent, Tok::kRow)) return FrameExclusion::kCurrentRow;
+  if (p.Accept(Tok::kGroup)) return FrameExclusion::kGroup;
+  if (p.Accept(Tok::kTies)) return FrameExclusion::kTies;
+  p.Expect(Tok::kNo, Tok::kOthers);
+  return FrameExclusion::kNoOthers;
+}
+
+// {ROWS | RANGE | GROUPS} {bound | BETWEEN bound AND bound} [exclusion]
 const SqlWindowFrame* AcceptFrame(Parser& p) {
   const Mark start = p.mark();
   SqlWindowFrame::Fields frame;
@@ -41,6 +53,7 @@ const SqlWindowFrame* AcceptFrame(Parser& p) {
     p.Expect(Tok::kAnd);
     frame.end = ParseFrameBound(p);
   }
+  if (p.At(Tok::kExclude)) frame.exclusion = ParseExclusion(p);
   return p.Make<SqlWindowFrame>(start, frame);
 }
 
@@ -50,6 +63,30 @@ bool AtWindowName(const Parser& p) {
   if (p.Peek(1) == Tok::kRightParen) return true;
   return p.Has(Feature::kWindowRefinement) && p.Peek(1) != Tok::kBy &&
          !p.AtAny({Tok::kRows, Tok::kRange, Tok::kGroups});
+}
+
+// `standard` BY or its synonym. Returns the word taken, or null.
+Mark AcceptKeysWord(Parser& p, Tok standard, Tok synonym) {
+  const Mark word = p.mark();
+  if (p.Accept(standard, Tok::kBy)) return word;
+  if (!p.At(synonym) || !p.Accept(synonym, Tok::kBy)) return nullptr;
+  p.Require(Feature::kDistributedWindows, word);
+  return word;
+}
+
+// CLUSTER BY keys, or [{PARTITION | DISTRIBUTE} BY keys] [{ORDER | SORT} BY keys]
+void ParseWindowKeys(Parser& p, SqlWindowSpec::Fields& spec) {
+  const Mark partition =
+      AcceptKeysWord(p, Tok::kPartition, p.At(Tok::kCluster) ? Tok::kCluster : Tok::kDistribute);
+  if (partition != nullptr) spec.partition_by = p.CommaList(ParseExpression);
+  if (partition != nullptr && partition->kind == Tok::kCluster) return;
+  const Mark order = AcceptKeysWord(p, Tok::kOrder, Tok::kSort);
+  if (order == nullptr) return;
+  if (partition != nullptr &&
+      (partition->kind == Tok::kPartition) != (order->kind == Tok::kOrder)) {
+    p.Require(Feature::kMixedWindowClauses, order);
+  }
+  spec.order_by = p.CommaList(ParseSortItem);
 }
 
 // name AS spec
@@ -64,17 +101,14 @@ const SqlNamedWindow* ParseNamedWindow(Parser& p) {
 
 const SqlWindowSpec* ParseWindowSpec(Parser& p) {
   const Mark start = p.mark();
-  if (!p.Accept(Tok::kLeftParen)) return p.Make<SqlWindowSpec>(start, {.name = ParseName(p)});
+  if (!p.Accept(Tok::kLeftParen)) {
+    const bool ends_at_hyphen = p.IsName(p.Peek()) && p.Has(Feature::kOperatorsAfterWindowNames);
+    return p.Make<SqlWindowSpec>(start,
+                                 {.name = ends_at_hyphen ? TakeWordAsName(p) : ParseName(p)});
+  }
   SqlWindowSpec::Fields spec;
   if (AtWindowName(p)) spec.name = ParseName(p);
-  if (p.Accept(Tok::kPartition, Tok::kBy) || p.Accept(Tok::kDistribute, Tok::kBy)) {
-    spec.partition_by = p.CommaList(ParseExpression);
-  }
-  if (p.Accept(Tok::kOrder, Tok::kBy) || p.Accept(Tok::kSort, Tok::kBy)) {
-    spec.order_by = p.CommaList(ParseSortItem);
-  } else if (spec.partition_by == nullptr && p.Accept(Tok::kCluster, Tok::kBy)) {
-    spec.partition_by = p.CommaList(ParseExpression);
-  }
+  ParseWindowKeys(p, spec);
   spec.frame = AcceptFrame(p);
   p.Expect(Tok::kRightParen);
   return p.Make<SqlWindowSpec>(start, spec);
