@@ -142,6 +142,15 @@ std::optional<PlanOperator> DescribeOperator(const SqlNode& node) {
                                                          : Bracketed(insert->options())),
              &insert->source()}};
   }
+  if (const auto* explain = node.TryAs<SqlExplain>()) {
+    return {{"Explain", Bracketed(explain->options()), &explain->statement()}};
+  }
+  if (const auto* view = node.TryAs<SqlCreateView>()) {
+    return {{"CreateView", DescribeName(view->name()), &view->query()}};
+  }
+  if (const auto* execute = node.TryAs<SqlExecute>()) {
+    return {{"Execute", "", &execute->statement()}};
+  }
   return std::nullopt;
 }
 
@@ -190,6 +199,25 @@ class PlanOutliner {
         const auto& insert = node.As<SqlMultiInsert>();
         return AddSharedFrom(insert, insert.from(), insert.branches(), depth);
       }
+      case SqlKind::kStatementSet:
+        Line(depth, node, "StatementSet");
+        for (const SqlNode* insert : node.As<SqlStatementSet>().inserts()) Add(*insert, depth + 1);
+        return;
+      case SqlKind::kUpdate: {
+        const auto& update = node.As<SqlUpdate>();
+        Line(depth, node, "UpdateTable", Bracketed(update.assignments()));
+        return AddChangedRows(update, depth + 1);
+      }
+      case SqlKind::kDelete:
+        Line(depth, node, "DeleteFromTable");
+        return AddChangedRows(node.As<SqlDelete>(), depth + 1);
+      case SqlKind::kMerge: {
+        const auto& merge = node.As<SqlMerge>();
+        Line(depth, node, merge.evolves_schema() ? "MergeWithSchemaEvolution" : "MergeIntoTable",
+             Concat(DisplaySql(merge.condition()), ", ", Bracketed(merge.clauses())));
+        Add(merge.target(), depth + 1);
+        return Add(merge.source(), depth + 1);
+      }
       case SqlKind::kUniqueJoin:
         Line(depth, node, "UniqueJoin");
         for (const SqlNode* source : node.As<SqlUniqueJoin>().sources()) Add(*source, depth + 1);
@@ -208,6 +236,15 @@ class PlanOutliner {
     if (!op) return Line(depth, node, KindName(node.kind()), DisplaySql(node));
     Line(depth, node, op->name, std::move(op->details));
     AddInput(op->input, depth + 1);
+  }
+
+  // The rows that an UPDATE or a DELETE reads.
+  template <typename Change>
+  void AddChangedRows(const Change& change, uint32_t depth) {
+    Clause(depth, "Returning", change.returning().node());
+    Clause(depth, "Filter", change.where());
+    Add(change.target(), depth);
+    if (change.from() != nullptr) Add(*change.from(), depth);
   }
 
   void AddInput(const SqlNode* input, uint32_t depth) {

@@ -154,6 +154,7 @@ constexpr KnownSetting kKnownSettings[] = {
     {kRelationPrecedenceKey, CheckBool, DialectId::kSpark},
     {"spark.sql.autoBroadcastJoinThreshold", SetBroadcastThreshold},
     {"spark.sql.caseSensitive", SetFeature<Feature::kCaseSensitiveNames>},
+    {"spark.sql.collation.schemaLevel.enabled", SetFeature<Feature::kDatabaseCollations>},
     {"spark.sql.decimalOperations.allowPrecisionLoss", SetFeature<Feature::kDecimalPrecisionLoss>},
     {"spark.sql.groupByAliases", SetFeature<Feature::kGroupByAlias>},
     {"spark.sql.groupByOrdinal", SetFeature<Feature::kGroupByOrdinal>},

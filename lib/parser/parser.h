@@ -136,9 +136,10 @@ class Parser {
     Expect(second);
   }
   // For a rule that decides with Peek(): `kind` would have been welcome here.
-  void NoteExpected(Tok kind) {
+  void NoteExpected(Tok kind) { NoteExpectedAt(at_, kind); }
+  void NoteExpectedAt(Mark where, Tok kind) {
     if (findings_ != nullptr) [[unlikely]] {
-      RecordExpected(at_, {kind});
+      RecordExpected(where, {kind});
     }
   }
 

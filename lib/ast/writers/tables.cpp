@@ -33,7 +33,9 @@ void WriteHeader(SqlWriter& w, const SqlCreateTable& node) {
   if (node.temporary()) w.Put(" TEMPORARY");
   w.PutWord(Spelling(node.word()));
   if (node.external()) w.Put(" EXTERNAL");
-  w.Put(" TABLE ", node.if_not_exists() ? "IF NOT EXISTS " : "", node.name());
+  const bool is_view =
+      node.word() == TableWord::kMaterialized && w.dialect().Has(Feature::kPipelines);
+  w.Put(is_view ? " VIEW " : " TABLE ", node.if_not_exists() ? "IF NOT EXISTS " : "", node.name());
 }
 
 void WritePartitioning(SqlWriter& w, SqlListView<SqlNode> fields) {
