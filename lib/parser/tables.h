@@ -108,6 +108,8 @@ const SqlNode* ParseColumnChange(Parser& p);
 // grammar/table_checks.cpp: what Spark refuses while it builds its tree
 
 void CheckDataSourceTable(Parser& p, const SqlCreateTable& table);
+// Either may be null.
+void CheckRowFormat(Parser& p, const SqlNode* row_format, const SqlStorage* storage);
 void RefuseReservedProperties(Parser& p, SqlListView<SqlProperty> properties);
 
 // grammar/data_source_tables.cpp (Spark), serde_tables.cpp (Hive), connector_tables.cpp (Flink)

@@ -46,7 +46,8 @@ Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
     const SqlCte& cte = *with.ctes()[i];
     const Name name(cte.name().name());
     for (const CteDefinition& earlier : definitions.first(i)) {
-      if (earlier.name.Matches(name, cx.name_case)) {
+      if (!cx.dialect.Has(Feature::kEarlyCteNameCheck) &&
+          earlier.name.Matches(name, cx.name_case)) {
         Fail("DUPLICATED_CTE_NAMES", cte.name().span(), "this WITH defines ", Quoted(name.text()),
              " twice");
       }

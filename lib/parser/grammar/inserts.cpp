@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "parser/query_grammar.h"
 #include "parser/table_clauses.h"
+#include "parser/tables.h"
 
 namespace aragonite {
 namespace {
@@ -29,7 +30,9 @@ void CheckIfNotExists(Parser& p, Mark start, const SqlInsert::Fields& insert) {
 // [PARTITION (...)] [IF NOT EXISTS]
 void ParsePartition(Parser& p, Mark start, SqlInsert::Fields& insert) {
   if (p.At(Tok::kPartition)) p.Require(Feature::kInsertPartitions, p.mark());
-  insert.partition = AcceptPartitionSpec(p);
+  insert.partition =
+      AcceptPartitionSpec(p, p.Has(Feature::kDynamicPartitionColumns) ? PartitionValues::kOptional
+                                                                      : PartitionValues::kRequired);
   if (!p.At(Tok::kIf) || !p.Has(Feature::kInsertIfNotExists)) return;
   const bool is_checked = p.Has(Feature::kEarlyInsertChecks);
   const bool overwrites = insert.word == InsertWord::kOverwrite;
@@ -118,6 +121,7 @@ SqlInsertDirectory::Fields ParseDirectoryTarget(Parser& p, Mark start) {
   }
   insert.row_format = AcceptRowFormat(p);
   insert.storage = AcceptStorage(p);
+  if (p.Has(Feature::kEarlyInsertChecks)) CheckRowFormat(p, insert.row_format, insert.storage);
   if (insert.storage != nullptr && insert.storage->handler() != nullptr) {
     p.Refuse("INVALID_STATEMENT_OR_CLAUSE", insert.storage->span(),
              "a directory takes no STORED BY");

@@ -190,7 +190,7 @@ const SqlNode* ParseJoinOf(Parser& p, Mark start, const SqlNode* input) {
     } else if (p.Accept(Tok::kUsing)) {
       join.using_columns = ParseNameList(p);
     } else if (needs_condition) {
-      return p.Fail("ON or USING");
+      return p.Fail("USING");
     }
   }
   CheckJoin(p, words, join);

@@ -56,7 +56,7 @@ const SqlNode* ParseUnpivot(Parser& p, Mark start, const SqlNode* input) {
   if (unpivot.include_nulls || p.Accept(Tok::kExclude)) p.Expect(Tok::kNulls);
   p.Expect(Tok::kLeftParen);
   const bool has_lists = p.At(Tok::kLeftParen);
-  const bool labels_are_names = p.Has(Feature::kPivotsBindLikeJoins);
+  const bool labels_are_names = !p.Has(Feature::kLabelledUnpivots);
   unpivot.value_columns = ParseOneOrList(p, ParseName);
   p.Expect(Tok::kFor);
   if (labels_are_names && p.At(Tok::kLeftParen)) return p.Fail("a name");

@@ -106,6 +106,9 @@ const SqlNode* ParseSetOperationsOf(Parser& p, Mark start, const SqlNode* left, 
     inputs.Add(left);
     do {
       TakeSetWords(p, next);
+      // Hive combines a query that starts with FROM only with others that do.
+      if (p.At(Tok::kFrom) != (start->kind == Tok::kFrom))
+        p.Require(Feature::kAnyQueryNests, p.mark());
       inputs.Add(parse_input());
       next = PeekSetOperator(p, level);
     } while (next.token_count != 0 && first.op == SetOperator::kUnion && next.op == first.op &&
@@ -125,6 +128,8 @@ const SqlNode* ParseOrderedQuery(Parser& p) {
   while (p.At(Tok::kPipeArrow)) {
     body = ParseSetOperationsOf(p, start, ParsePipeOf(p, start, body), SetLevel::kLoose);
   }
+  // There it has taken its own ORDER BY, and gets no second.
+  if (start->kind == Tok::kFrom && !p.Has(Feature::kAnyQueryNests)) return body;
   const SqlNode* query = ParseOrderingOf(p, start, body);
   if (query == body) p.NoteExpected(Tok::kUnion);
   return query;
@@ -150,6 +155,7 @@ const SqlCte* ParseCte(Parser& p) {
   return p.Make<SqlCte>(start, cte);
 }
 
+// Of two names that differ in case, the later hides the earlier.
 void RefuseDuplicateNames(Parser& p, Mark with, SqlListView<SqlCte> ctes) {
   if (ctes.size() < 2) return;
   const auto name_at = [&](size_t i) { return Name(ctes[i]->name().name()); };
@@ -157,7 +163,7 @@ void RefuseDuplicateNames(Parser& p, Mark with, SqlListView<SqlCte> ctes) {
   for (uint32_t i = 1; i < ctes.size(); ++i) {
     const Name name = name_at(i);
     for (uint32_t earlier = index.First(name); earlier < i; earlier = index.Next(earlier)) {
-      if (!name.Matches(name_at(earlier), p.dialect().name_case())) continue;
+      if (!name.Matches(name_at(earlier), NameCase::kSensitive)) continue;
       return p.Refuse("DUPLICATED_CTE_NAMES", p.SpanFrom(with), "this WITH defines ",
                       Quoted(name.text()), " twice");
     }
@@ -224,8 +230,7 @@ const SqlNode* ParseDerivedQuery(Parser& p) {
   const SqlNode* query = nullptr;
   if (p.At(Tok::kValues) && !p.Has(Feature::kValuesQueries)) {
     query = ParseValues(p);
-  } else if (p.Has(Feature::kInsertsAmongQueries) &&
-             !p.AtAny({Tok::kUpdate, Tok::kDelete, Tok::kMerge})) {
+  } else if (p.Has(Feature::kInsertsAmongQueries) && p.AtAny({Tok::kFrom, Tok::kWith})) {
     query = ParseQueryOrWrite(p);
   } else {
     query = ParseQuery(p);
@@ -259,8 +264,7 @@ bool OpensQuery(Parser& p, Mark opener) {
     case Tok::kMap:
     case Tok::kReduce:
       return StartsScriptQuery(p, first) && p.ReadsAsKeyword(first);
-    case Tok::kInsert:
-      return p.Has(Feature::kInsertsAmongQueries);
+
     case Tok::kLeftParen: {
       const Mark after = p.AfterBrackets(first);
       return ContinuesQuery(after->kind) && p.ReadsAsKeyword(after);

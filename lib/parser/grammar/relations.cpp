@@ -88,8 +88,11 @@ const SqlNode* ParseClausesOf(Parser& p, Mark start, const SqlNode* relation) {
 // Whether `(` after a name starts columns, `t (a INT)`, or options, `t ('a' = 'b')`.
 bool AtTableParentheses(const Parser& p) {
   if (p.Has(Feature::kBareTableOptions)) return p.Peek(1) == Tok::kStringLiteral;
-  return p.Has(Feature::kExtendedTables) && p.IsName(p.Peek(1)) &&
-         TypeWordOf(p.Peek(2)) != TypeWord::kUnknown;
+  if (!p.Has(Feature::kExtendedTables) || !p.IsName(p.Peek(1))) return false;
+  const Tok type = p.Peek(2);
+  return !IsKeyword(type) ? IsWord(type) && p.Peek(1) != Tok::kModel
+                          : TypeWordOf(type) != TypeWord::kUnknown || type == Tok::kRow ||
+                                type == Tok::kArray || type == Tok::kMap;
 }
 
 // [hints] [[EXTEND] (columns)] [as_of] [[WITH] (options)], after `name`
@@ -128,39 +131,60 @@ const SqlNode* AcceptStream(Parser& p) {
   return ParseWatermarkOf(p, start, p.Make<SqlTableReference>(start, table));
 }
 
-// (query) or (relation)
-const SqlNode* ParseParenthesized(Parser& p, Mark start, bool lateral) {
-  const bool holds_only_joins = !p.Has(Feature::kTablesInParentheses);
-  if (lateral || holds_only_joins ? OpensNestedQuery(p, p.mark()) : OpensQuery(p, p.mark())) {
-    const SqlNode* table =
-        p.Make<SqlDerivedTable>(start, {.lateral = lateral, .query = ParseDerivedQuery(p)});
-    const bool has_alias = p.At(Tok::kAs) || p.IsName(p.Peek());
-    if (!has_alias && !p.Has(Feature::kUnnamedSubqueries)) return p.Fail("an alias");
-    return ParseClausesOf(p, start, table);
-  }
-  p.Advance();
-  const SqlNode* relation = ParseNestedRelation(p);
-  if (holds_only_joins && !relation->Is<SqlJoin>()) return p.Fail("JOIN");
-  p.Expect(Tok::kRightParen);
-  return p.Has(Feature::kAliasedJoins) ? ParseClausesOf(p, start, relation) : relation;
+void RefuseLateral(Parser& p, Mark start) {
+  p.Refuse("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC", p.SpanFrom(start),
+           "LATERAL needs a subquery or a table function");
 }
 
-const SqlNode* ParseUnaliasedRelation(Parser& p, Mark start, bool lateral) {
-  if (p.At(Tok::kLeftParen)) return ParseParenthesized(p, start, lateral);
+// (query)
+const SqlNode* ParseDerivedTable(Parser& p, Mark start, bool lateral) {
+  const SqlNode* table =
+      p.Make<SqlDerivedTable>(start, {.lateral = lateral, .query = ParseDerivedQuery(p)});
+  const bool has_alias = p.At(Tok::kAs) || p.IsName(p.Peek());
+  if (!has_alias && !p.Has(Feature::kUnnamedSubqueries)) return p.Fail("an alias");
+  return ParseClausesOf(p, start, table);
+}
+
+// (relation). Doubled parentheses go at once, so that no lookahead passes them again.
+const SqlNode* ParseParenthesizedRelation(Parser& p) {
+  size_t depth = 0;
+  do {
+    p.Advance();
+    ++depth;
+  } while (p.At(Tok::kLeftParen) && p.AfterBrackets(p.mark())->kind == Tok::kRightParen &&
+           !OpensQuery(p, p.mark()));
+  const SqlNode* relation = ParseNestedRelation(p);
+  if (!relation->Is<SqlJoin>() && !p.Has(Feature::kTablesInParentheses)) return p.Fail("JOIN");
+  for (; depth > 0; --depth) p.Expect(Tok::kRightParen);
+  return relation;
+}
+
+// A table or a function.
+const SqlNode* ParseNamedRelation(Parser& p, Mark start, bool lateral) {
   if (IsKeyword(p.Peek())) {
     if (const SqlNode* call = AcceptKeywordTableFunction(p, start, lateral)) return call;
-    if (const SqlNode* stream = p.At(Tok::kStream) ? AcceptStream(p) : nullptr) return stream;
+    const SqlNode* stream = p.At(Tok::kStream) && !lateral ? AcceptStream(p) : nullptr;
+    if (stream != nullptr) return stream;
   }
   if (!p.IsName(p.Peek())) return p.Fail("a table or a subquery");
   const SqlNode* name = ParseObjectName(p);
   if (p.At(Tok::kLeftParen) && !AtTableParentheses(p)) {
     return ParseWatermarkOf(p, start, ParseTableFunctionOf(p, start, lateral, name));
   }
-  if (lateral) {
-    p.Refuse("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC", p.SpanFrom(start),
-             "LATERAL needs a subquery or a table function");
-  }
+  if (lateral) RefuseLateral(p, start);
   return ParseTableReferenceOf(p, start, name);
+}
+
+// VALUES rows
+const SqlNode* ParseRows(Parser& p) {
+  const Mark start = p.mark();
+  p.Expect(Tok::kValues);
+  const bool needs_parentheses = !p.Has(Feature::kBareValuesRows);
+  const SqlList* rows = p.CommaList([needs_parentheses](Parser& parser) {
+    if (needs_parentheses && !parser.At(Tok::kLeftParen)) return parser.Fail("`(`");
+    return ParseExpression(parser);
+  });
+  return p.Make<SqlValues>(start, {.rows = rows});
 }
 
 }  // namespace
@@ -169,25 +193,21 @@ const SqlNode* ParseRelationPrimary(Parser& p) {
   const Mark start = p.mark();
   const bool lateral = p.At(Tok::kLateral) && p.AcceptUnlessName(Tok::kLateral);
   if (lateral) p.Require(Feature::kLateral, start);
+  const SqlNode* relation = nullptr;
   if (p.At(Tok::kValues) && p.ReadsAsKeyword()) {
     p.Require(Feature::kInlineTables, p.mark());
-    if (!lateral) return ParseValues(p);
-    const SqlNode* values = ParseValues(p);
-    const auto* alias = values->TryAs<SqlTableAlias>();
-    const SqlNode* table = p.Make<SqlDerivedTable>(
-        start, {.lateral = true, .query = alias != nullptr ? &alias->relation() : values});
-    if (alias == nullptr) return table;
-    return p.Make<SqlTableAlias>(
-        start, {.relation = table, .name = &alias->name(), .columns = alias->columns().node()});
-  }
-  const Mark first = p.mark();
-  const SqlNode* relation = ParseUnaliasedRelation(p, start, lateral);
-  if (first->kind == Tok::kLeftParen && !OpensNestedQuery(p, first)) {
-    if (lateral) {
-      p.Refuse("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC",
-               p.SpanFrom(start), "LATERAL needs a subquery or a table function");
-    }
+    relation = ParseRows(p);
+    if (lateral) relation = p.Make<SqlDerivedTable>(start, {.lateral = true, .query = relation});
+  } else if (!p.At(Tok::kLeftParen)) {
+    relation = ParseNamedRelation(p, start, lateral);
+  } else if (lateral || !p.Has(Feature::kTablesInParentheses) ? OpensNestedQuery(p, p.mark())
+                                                              : OpensQuery(p, p.mark())) {
+    relation = ParseDerivedTable(p, start, lateral);
+  } else {
+    relation = ParseParenthesizedRelation(p);
+    if (lateral) RefuseLateral(p, start);
     if (!p.Has(Feature::kAliasedJoins)) return relation;
+    relation = ParseClausesOf(p, start, relation);
   }
   if (p.AtAny({Tok::kPivot, Tok::kUnpivot}) && !p.Has(Feature::kPivotsBindLikeJoins) &&
       p.ReadsAsKeyword()) {
@@ -207,13 +227,7 @@ const SqlNode* ParseNamedTable(Parser& p) {
 
 const SqlNode* ParseValues(Parser& p) {
   const Mark start = p.mark();
-  p.Expect(Tok::kValues);
-  const bool needs_parentheses = !p.Has(Feature::kBareValuesRows);
-  const SqlList* rows = p.CommaList([needs_parentheses](Parser& parser) {
-    if (needs_parentheses && !parser.At(Tok::kLeftParen)) return parser.Fail("`(`");
-    return ParseExpression(parser);
-  });
-  const SqlNode* values = p.Make<SqlValues>(start, {.rows = rows});
+  const SqlNode* values = ParseRows(p);
   return p.Has(Feature::kInlineTables) ? ParseAliasOf(p, start, values) : values;
 }
 

@@ -28,7 +28,9 @@ bool AtByteLength(const Parser& p) {
 
 bool AtPercentage(const Parser& p) {
   const size_t sign = p.At(Tok::kMinusSign) ? 1 : 0;
-  return IsNumber(p.Peek(sign)) && p.Peek(sign + 1) == Tok::kPercent;
+  return IsNumber(p.Peek(sign)) &&
+         (p.Peek(sign) != Tok::kOtherNumber || p.Has(Feature::kStorageSamples)) &&
+         p.Peek(sign + 1) == Tok::kPercent;
 }
 
 // n PERCENT, n ROWS, BUCKET n OUT OF m [ON keys], 100M. Returns what is wrong with it, if anything.
@@ -73,7 +75,7 @@ std::string_view ParseAmount(Parser& p, SqlSample::Fields& sample) {
 }
 
 // {BERNOULLI | SYSTEM} (percentage), SUBSTITUTE ('name')
-std::string_view ParseMethod(Parser& p, SqlSample::Fields& sample) {
+void ParseMethod(Parser& p, SqlSample::Fields& sample) {
   if (AcceptFeature(p, Tok::kSubstitute, Feature::kSubstituteSamples)) {
     sample.method = SampleMethod::kSubstitute;
   } else {
@@ -86,7 +88,6 @@ std::string_view ParseMethod(Parser& p, SqlSample::Fields& sample) {
   } else {
     sample.amount = ParseRowCount(p);
   }
-  return ValueOf(*sample.amount) > 100 ? kOutOfRange : "";
 }
 
 }  // namespace
@@ -95,8 +96,13 @@ const SqlNode* ParseSampleOf(Parser& p, Mark start, const SqlNode* input) {
   const Mark word = &p.Advance();
   SqlSample::Fields sample = {.input = input};
   const bool has_method = p.Has(Feature::kSampleMethods);
-  if (!has_method) p.Expect(Tok::kLeftParen);
-  const std::string_view fault = has_method ? ParseMethod(p, sample) : ParseAmount(p, sample);
+  std::string_view fault;
+  if (has_method) {
+    ParseMethod(p, sample);
+  } else {
+    p.Expect(Tok::kLeftParen);
+    fault = ParseAmount(p, sample);
+  }
   p.Expect(Tok::kRightParen);
   if (!p.Has(Feature::kStorageSamples) && p.At(Tok::kRepeatable, Tok::kLeftParen)) {
     p.Expect(Tok::kRepeatable, Tok::kLeftParen);

@@ -31,7 +31,7 @@ SqlSelect::Fields ParseItemsOrScript(Parser& p) {
   SqlSelect::Fields select;
   if (p.At(Tok::kHintStart)) select.hints = AcceptHints(p);
   if (p.At(Tok::kTransform) && AtScriptTransform(p) &&
-      (select.hints == nullptr || p.Has(Feature::kHintedTransforms))) {
+      (select.hints == nullptr || p.Has(Feature::kScriptsTakeAllClauses))) {
     select.items = ListOf(p, ParseScriptTransform(p));
   } else {
     ParseItems(p, select);
@@ -56,11 +56,14 @@ const SqlNode* FinishSelect(Parser& p, Mark start, SqlSelect::Fields& select) {
 
 // Whether another query over the same FROM follows the one at the cursor.
 bool HasSecondSelect(const Parser& p) {
-  bool has_script = p.Peek() != Tok::kSelect || p.Peek(1) == Tok::kTransform;
+  bool has_script = !p.At(Tok::kSelect);
   for (Mark at = p.mark() + 1;; at = at->kind == Tok::kLeftParen ? p.AfterBrackets(at) : at + 1) {
     switch (at->kind) {
       case Tok::kSelect:
         if (at[-1].kind != Tok::kPeriod && at[-1].kind != Tok::kAs) return true;
+        break;
+      case Tok::kTransform:
+        has_script = true;
         break;
       case Tok::kUsing:
         // A script that is not the first query's own.
@@ -116,6 +119,11 @@ const SqlNode* ParseSelect(Parser& p) {
 const SqlNode* ParseSelectAfterFrom(Parser& p, Mark start, const SqlNode* from) {
   SqlSelect::Fields select = ParseItemsOrScript(p);
   select.from = from;
+  if (select.items->children()[0]->Is<SqlScriptTransform>() &&
+      !p.Has(Feature::kScriptsTakeAllClauses)) {
+    if (p.Accept(Tok::kWhere)) select.where = ParseExpression(p);
+    return ParseOrderingOf(p, start, p.Make<SqlSelect>(start, select));
+  }
   return ParseOrderingOf(p, start, FinishSelect(p, start, select));
 }
 
@@ -125,7 +133,7 @@ const SqlNode* ParseFromFirst(Parser& p) {
   const SqlNode* from = ParseRelations(p);
   if (!AtSelect(p)) {
     p.NoteExpected(Tok::kSelect);
-    if (!p.Has(Feature::kBareFromQueries)) return p.Fail("SELECT or INSERT");
+    if (!p.Has(Feature::kBareFromQueries)) return p.Fail("INSERT");
     return p.Make<SqlFromQuery>(start, {.from = from});
   }
   return HasSecondSelect(p) ? ParseSharedFrom(p, start, from)

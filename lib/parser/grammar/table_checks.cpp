@@ -78,15 +78,7 @@ void CheckClustering(Parser& p, const SqlCreateTable& table) {
 void CheckStorage(Parser& p, const SqlCreateTable& table) {
   const SqlNode* row_format = table.row_format();
   const SqlStorage* storage = table.storage();
-  const SqlFileFormat* format = storage != nullptr ? storage->format() : nullptr;
-  if (row_format != nullptr && format != nullptr && format->name() != nullptr) {
-    const std::string_view name = format->name()->name();
-    if (row_format->Is<SqlDelimitedFormat>() && !IsAnyOf(name, {"textfile"})) {
-      RefuseClause(p, *row_format, "ROW FORMAT DELIMITED goes only with TEXTFILE");
-    } else if (!IsAnyOf(name, {"textfile", "sequencefile", "rcfile"})) {
-      RefuseClause(p, *row_format, "this file format has a serde of its own");
-    }
-  }
+  CheckRowFormat(p, row_format, storage);
   if (table.provider() != nullptr && (row_format != nullptr || storage != nullptr)) {
     RefuseClause(p, table, "USING cannot be combined with ROW FORMAT or STORED AS");
   }
@@ -126,6 +118,18 @@ void CheckTemporary(Parser& p, const SqlCreateTable& table) {
 }
 
 }  // namespace
+
+void CheckRowFormat(Parser& p, const SqlNode* row_format, const SqlStorage* storage) {
+  const SqlFileFormat* format = storage != nullptr ? storage->format() : nullptr;
+  if (row_format != nullptr && format != nullptr && format->name() != nullptr) {
+    const std::string_view name = format->name()->name();
+    if (row_format->Is<SqlDelimitedFormat>() && !IsAnyOf(name, {"textfile"})) {
+      RefuseClause(p, *row_format, "ROW FORMAT DELIMITED goes only with TEXTFILE");
+    } else if (!IsAnyOf(name, {"textfile", "sequencefile", "rcfile"})) {
+      RefuseClause(p, *row_format, "this file format has a serde of its own");
+    }
+  }
+}
 
 void RefuseReservedProperties(Parser& p, SqlListView<SqlProperty> properties) {
   if (!p.Has(Feature::kEarlyClauseChecks)) return;
