@@ -16,6 +16,7 @@ FLAGS = (
     "-xc++",
     "-std=c++20",
     *(f"-I{folder}" for folder in sources.INCLUDE_FOLDERS),
+    '-DARAGONITE_VERSION="0"',
     '-DARAGONITE_TEST_DIR="test"',
     '-DARAGONITE_EXAMPLE_DIR="docs/example"',
     '-DARAGONITE_SQL_EXPLAIN="sql-explain"',

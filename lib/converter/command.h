@@ -1,14 +1,14 @@
 #pragma once
 
+#include "converter/converter.h"
 #include "rel/operation.h"
-#include "validator/validator.h"
 
 namespace aragonite {
 
 // Checks a statement that is no query, and makes its Operation.
-const Operation* ConvertCommand(Validator& cx, const SqlNode& statement);
+const Operation* ConvertCommand(Converter& cx, const SqlNode& statement);
 
-const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement);
-const Operation* ConvertAlterTable(Validator& cx, const SqlAlterTable& statement);
+#define COMMAND(Name) const Operation* Convert(Converter& cx, const Sql##Name& statement);
+#include "converter/commands.def"
 
 }  // namespace aragonite

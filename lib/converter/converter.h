@@ -8,7 +8,7 @@ namespace aragonite {
 
 // The state of lowering a validated query to algebra.
 struct Converter {
-  Converter(const Validator& results, RelBuilder& builder)
+  Converter(Validator& results, RelBuilder& builder)
       : validator(results), rel(builder), rex(builder.rex()), arena(builder.arena()) {}
 
   struct Cte {
@@ -16,7 +16,7 @@ struct Converter {
     const RelNode* plan = nullptr;
   };
 
-  const Validator& validator;
+  Validator& validator;
   RelBuilder& rel;
   RexBuilder& rex;
   Arena& arena;

@@ -2,29 +2,44 @@
 
 #include <cassert>
 #include <cstdint>
+#include <span>
 #include <string>
-#include <vector>
 
 #include "aragonite/base/outline.h"
-#include "aragonite/base/source_span.h"
-#include "aragonite/catalog/table.h"
+#include "aragonite/rel/rel_node.h"
+
+namespace aragonite {
+
+enum class OperationKind : uint8_t {
+#define OPERATION(Name) k##Name,
+#include "rel/operations.def"
+};
 
 // What a command asks for, as data. The converter makes one in the statement's arena, and
 // lib/commands carries it out.
-namespace aragonite {
-
-enum class OperationKind : uint8_t { kCreateTable, kAddConstraint, kSet, kReset };
-
 struct Operation {
-  OperationKind kind = OperationKind::kSet;
+  OperationKind kind = {};
   // What to blame if it cannot be carried out.
   SourceSpan span;
+  // Its object, as plans show it.
+  std::string details;
+  // Of the rows that it returns.
+  std::span<const Field> columns;
+  // What an engine must run for it, such as the query of CREATE TABLE AS; it is optimized and
+  // planned as a query is. Most commands have none, and a null root.
+  LogicalPlan plan;
 
   template <typename T>
   [[nodiscard]] const T& As() const {
     assert(kind == T::kKind);
     return static_cast<const T&>(*this);
   }
+};
+
+// The base of each command's struct.
+template <OperationKind kOwnKind>
+struct OperationOf : Operation {
+  static constexpr OperationKind kKind = kOwnKind;
 };
 
 template <typename T>
@@ -35,35 +50,7 @@ T* NewOperation(Arena& arena, SourceSpan span) {
   return operation;
 }
 
-struct CreateTableCommand : Operation {
-  static constexpr OperationKind kKind = OperationKind::kCreateTable;
-
-  TableDefinition table;
-  bool if_not_exists = false;
-};
-
-struct AddConstraintCommand : Operation {
-  static constexpr OperationKind kKind = OperationKind::kAddConstraint;
-
-  TableName table;
-  Constraint constraint;
-};
-
-struct SetCommand : Operation {
-  static constexpr OperationKind kKind = OperationKind::kSet;
-
-  std::string key;
-  std::string value;
-};
-
-struct ResetCommand : Operation {
-  static constexpr OperationKind kKind = OperationKind::kReset;
-
-  // None for all.
-  std::vector<std::string> keys;
-};
-
-// The operation's name and its object, as a plan of one operator.
-Outline OutlineOperation(const Operation& operation);
+// The operation, above `plan`: the outline of its plan at some stage, which may be empty.
+Outline OutlineOperation(const Operation& operation, Outline plan);
 
 }  // namespace aragonite

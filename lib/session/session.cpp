@@ -101,8 +101,11 @@ absl::Status Session::Apply(Statement& statement) {
       Fail("BAD_REQUEST", {},
            "the session has changed since the command was parsed; parse it again");
     }
-    state_->Change(
-        [&](Environment& next) { RunOperation(*command.operation, next, command.warnings); });
+    state_->Change([&](Environment& next) {
+      CommandContext context = {next, command.arena, command.warnings, command.rows};
+      command.rows.clear();
+      RunOperation(context, *command.operation);
+    });
   });
 }
 

@@ -28,7 +28,8 @@ auto After(State& state, Stage stage, Read read) -> absl::StatusOr<decltype(read
 
 template <typename Plan>
 const Plan* PlanOfQuery(const Operation* operation, const Plan* plan) {
-  if (operation != nullptr) Fail("BAD_REQUEST", {}, "a command has no plan");
+  if (operation != nullptr && operation->plan.root == nullptr)
+    Fail("BAD_REQUEST", {}, "this command has no plan");
   return plan;
 }
 
@@ -59,10 +60,13 @@ std::span<const std::string_view> Statement::effective_rules() const {
 }
 std::span<const Diagnostic> Statement::warnings() const { return state_->warnings; }
 
+std::span<const std::span<const Value>> Statement::rows() const { return state_->rows.span(); }
+
 absl::Status Statement::RunUntil(Stage last) { return state_->RunUntil(last); }
 
 absl::StatusOr<std::span<const Field>> Statement::Columns() {
   return After(*state_, Stage::kConvert, [&]() -> std::span<const Field> {
+    if (state_->operation != nullptr) return state_->operation->columns;
     ArenaVector<Field> fields(state_->arena, state_->analyzed.outputs.size());
     for (const OutputColumn& output : state_->analyzed.outputs)
       fields.push_back({Name(output.name), output.column->type(), output.nullable});
@@ -95,9 +99,14 @@ absl::StatusOr<Outline> Statement::Describe(Stage stage) {
     const State& state = *state_;
     const TimeZone zone = state.environment->settings.zone;
     if (stage == Stage::kParse) return OutlineParsedPlan(*state.syntax);
-    if (state.operation != nullptr) return OutlineOperation(*state.operation);
-    if (stage == Stage::kPlan) return OutlinePlan(*state.physical, zone);
-    return OutlinePlan((stage == Stage::kConvert ? state.analyzed : state.optimized).root, zone);
+    Outline plan;
+    if (state.analyzed.root != nullptr) {
+      plan = stage == Stage::kPlan
+                 ? OutlinePlan(*state.physical, zone)
+                 : OutlinePlan((stage == Stage::kConvert ? state.analyzed : state.optimized).root,
+                               zone);
+    }
+    return state.operation != nullptr ? OutlineOperation(*state.operation, std::move(plan)) : plan;
   });
 }
 

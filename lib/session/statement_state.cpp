@@ -53,12 +53,11 @@ absl::Status Statement::State::RunUntil(Stage last) {
 
 void Statement::State::RunStage(Stage stage) {
   if (stage == Stage::kValidate) return Validate();
-  if (operation != nullptr) return;
+  if (operation != nullptr && operation->plan.root == nullptr) return;
   switch (stage) {
     case Stage::kConvert: {
-      rel = arena.New<RelBuilder>(validator->rex);
       Converter converter(*validator, *rel);
-      analyzed = ConvertQuery(converter, *query);
+      analyzed = operation != nullptr ? operation->plan : ConvertQuery(converter, *query);
       return Verify(analyzed, "the converter");
     }
     case Stage::kOptimize:
@@ -75,13 +74,15 @@ void Statement::State::RunStage(Stage stage) {
 
 void Statement::State::Validate() {
   RexBuilder& rex = *arena.New<RexBuilder>(arena, environment->settings);
-  validator = arena.New<Validator>(rex, *environment, warnings);
+  validator = arena.New<Validator>(sql_builder, rex, *environment, warnings);
+  rel = arena.New<RelBuilder>(rex);
   validator->expressions.resize(sql_builder.node_count());
   if (IsQuery(*syntax)) {
     query = ResolveQuery(*validator, Scope(), *syntax);
     UseAllColumns(rex, *query);
   } else {
-    operation = ConvertCommand(*validator, *syntax);
+    Converter converter(*validator, *rel);
+    operation = ConvertCommand(converter, *syntax);
   }
 }
 

@@ -50,6 +50,8 @@ class Statement::State {
   // A statement has the one or the other.
   Namespace* query = nullptr;
   const Operation* operation = nullptr;
+  // Of a command that has been applied.
+  ArenaVector<std::span<const Value>> rows{arena};
 
   RelBuilder* rel = nullptr;
   LogicalPlan analyzed;

@@ -10,6 +10,8 @@
 
 namespace aragonite {
 
+class SqlBuilder;
+
 // A column that was found in a scope other than the one that named it.
 struct OuterReference {
   const RexColumn* column;
@@ -27,9 +29,10 @@ struct ScopeRecord {
 // The state of the one pass over a statement, and its results. The work is done by free functions,
 // one file for each construct; query.h and expression.h are the ways in.
 struct Validator {
-  Validator(RexBuilder& builder, const Environment& resolved_against,
+  Validator(SqlBuilder& syntax_builder, RexBuilder& builder, const Environment& resolved_against,
             std::vector<Diagnostic>& warning_list)
-      : rex(builder),
+      : sql(syntax_builder),
+        rex(builder),
         arena(builder.arena()),
         environment(resolved_against),
         settings(resolved_against.settings),
@@ -48,6 +51,8 @@ struct Validator {
     scope.record = static_cast<uint32_t>(scopes.size() - 1);
   }
 
+  // Numbers the nodes of the statement, and of what is parsed for it, such as a view.
+  SqlBuilder& sql;
   RexBuilder& rex;
   Arena& arena;
   const Environment& environment;
@@ -64,5 +69,8 @@ struct Validator {
   // In the order found, so those of a subquery are the ones added while it was resolved.
   ArenaVector<OuterReference> outer_references{arena};
 };
+
+// For valid SQL that is planned here, though Spark would refuse `what`.
+void WarnOfSparkLimitation(Validator& cx, SourceSpan span, std::string_view what);
 
 }  // namespace aragonite

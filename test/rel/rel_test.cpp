@@ -18,7 +18,7 @@ using Bounds = std::pair<uint64_t, uint64_t>;
 
 // `left` [a, b, c] and `right` [x, y] scan a table whose first column is its primary key.
 class Rel : public RexFixture {
- protected:
+ public:
   static TableDefinition Definition(ConstraintKind kind, bool rely) {
     return {.name = {"main", "default", "t"},
             .columns = {{"a", TypeKind::kInt}, {"b", TypeKind::kInt}, {"c", TypeKind::kInt, false}},

@@ -12,7 +12,7 @@ namespace aragonite {
 
 // A builder with the columns a#0, b#1 and c#2, and short ways to write expressions.
 class RexFixture : public testing::Test {
- protected:
+ public:
   // A function named `name` that has no kernel.
   const Function& Define(std::string_view name, uint16_t traits = 0) {
     Function& function = *arena.New<Function>(CoreFunction(Op::kNot));

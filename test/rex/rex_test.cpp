@@ -50,6 +50,7 @@ class Rex : public RexFixture {
 
 TEST_F(Rex, EqualExpressionsAreOneNode) {
   std::vector<const RexNode*> sums;
+  sums.reserve(5000);
   for (int i = 0; i < 5000; ++i) sums.push_back(Plus(a, Int(i)));
   for (int i = 0; i < 5000; ++i) {
     ASSERT_EQ(Plus(a, Int(i)), sums[i]);

@@ -11,6 +11,7 @@
 #include "aragonite/base/diagnostic.h"
 #include "aragonite/base/outline.h"
 #include "aragonite/types/data_type.h"
+#include "aragonite/types/value.h"
 #include "aragonite/validator/scopes.h"
 
 namespace aragonite {
@@ -32,7 +33,7 @@ class Statement {
   // As written, before any ${variable} is replaced. Spans index it.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] const SqlNode& syntax() const;
-  // A command changes or describes the session or its catalog, and has no plans.
+  // A command changes or describes the session or its catalog. Few have plans.
   [[nodiscard]] bool is_command() const;
   // SET and RESET may change how later statements are read, so apply them even to check syntax.
   [[nodiscard]] bool changes_settings() const;
@@ -56,6 +57,8 @@ class Statement {
   absl::StatusOr<std::string> FormatSql();
   absl::StatusOr<std::string> FormatScopes();
 
+  // What a command such as SHOW TABLES has returned, once it is applied.
+  [[nodiscard]] std::span<const std::span<const Value>> rows() const;
   // The rules that changed the plan, once it is optimized.
   [[nodiscard]] std::span<const std::string_view> effective_rules() const;
   // Of the stages that have run.

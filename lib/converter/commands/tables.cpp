@@ -8,6 +8,7 @@
 #include "base/counted.h"
 #include "base/failure.h"
 #include "converter/command.h"
+#include "rel/operations/tables.h"
 #include "validator/data_type.h"
 #include "validator/names.h"
 
@@ -121,12 +122,14 @@ void RefuseWhatIsNotStored(const SqlCreateTable& table) {
 
 }  // namespace
 
-const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& statement) {
+const Operation* Convert(Converter& converter, const SqlCreateTable& statement) {
+  Validator& cx = converter.validator;
   RefuseWhatIsNotStored(statement);
   auto* command = NewOperation<CreateTableCommand>(cx.arena, statement.name().span());
   command->if_not_exists = statement.if_not_exists();
   TableDefinition& table = command->table;
   table.name = QualifyTableName(cx, IdentifierOf(statement.name()));
+  command->details = table.name.name;
   if (statement.provider() != nullptr)
     table.provider = AsciiLower(JoinParts(statement.provider()->parts()));
 
@@ -157,7 +160,8 @@ const Operation* ConvertCreateTable(Validator& cx, const SqlCreateTable& stateme
   return command;
 }
 
-const Operation* ConvertAlterTable(Validator& cx, const SqlAlterTable& statement) {
+const Operation* Convert(Converter& converter, const SqlAlterTable& statement) {
+  Validator& cx = converter.validator;
   const auto* add = statement.actions()[0]->TryAs<SqlAddConstraint>();
   if (add == nullptr || statement.actions().size() > 1 || statement.if_exists()) {
     FailNotImplemented(statement.actions().node()->span(), "this form of ALTER TABLE");
@@ -165,6 +169,7 @@ const Operation* ConvertAlterTable(Validator& cx, const SqlAlterTable& statement
   const Table& table = ResolveTable(cx, IdentifierOf(statement.name()));
   auto* command = NewOperation<AddConstraintCommand>(cx.arena, statement.name().span());
   command->table = table.name();
+  command->details = table.name().name;
   command->constraint =
       ResolveConstraint(cx, {table.definition(), table.fields()}, add->constraint(), {});
   return command;
