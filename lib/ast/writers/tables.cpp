@@ -40,7 +40,7 @@ void WriteHeader(SqlWriter& w, const SqlCreateTable& node) {
 
 void WritePartitioning(SqlWriter& w, SqlListView<SqlNode> fields) {
   if (w.dialect().Has(Feature::kStandardTables)) return w.PutClause("PARTITION BY", fields.node());
-  const bool is_spec = w.dialect().Has(Feature::kTableMaintenance) &&
+  const bool is_spec = w.dialect().Has(Feature::kSerdeTables) &&
                        std::any_of(fields.nodes().begin(), fields.nodes().end(), [](auto* field) {
                          return field->kind() == SqlKind::kPartitionTransform;
                        });
@@ -173,7 +173,7 @@ void Write(SqlWriter& w, const SqlAnalyzeTable& node) {
   w.PutIf(" ", node.partition());
   // Hive asks for all columns by listing none.
   const bool omits_all =
-      node.scope() == AnalyzeScope::kAllColumns && w.dialect().Has(Feature::kTableMaintenance);
+      node.scope() == AnalyzeScope::kAllColumns && w.dialect().Has(Feature::kSerdeTables);
   w.PutWord(Spelling(omits_all ? AnalyzeScope::kColumns : node.scope()));
   w.PutIf(" ", node.columns());
 }
@@ -186,7 +186,7 @@ void Write(SqlWriter& w, const SqlAnalyzeTables& node) {
 }
 
 void Write(SqlWriter& w, const SqlCreateIndex& node) {
-  const bool has_handler = w.dialect().Has(Feature::kTableMaintenance);
+  const bool has_handler = w.dialect().Has(Feature::kSerdeTables);
   const bool is_standard = w.dialect().Has(Feature::kStandardTables);
   w.Put("CREATE ", node.unique() ? "UNIQUE INDEX" : "INDEX");
   if (node.if_not_exists()) w.Put(" IF NOT EXISTS");

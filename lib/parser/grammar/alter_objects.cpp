@@ -77,7 +77,7 @@ const SqlNode* AcceptViewAction(Parser& p) {
   }
   const Mark start = p.mark();
   // Hive takes AS before any action.
-  if (!p.Accept(Tok::kAs) || p.Has(Feature::kTableMaintenance)) {
+  if (!p.Accept(Tok::kAs) || p.Has(Feature::kSerdeTables)) {
     if (const SqlNode* action = AcceptTableOrViewAction(p)) return action;
     if (const SqlNode* action = AcceptSchemaBinding(p)) return action;
   }

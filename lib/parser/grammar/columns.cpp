@@ -205,7 +205,7 @@ Column ParseColumnFields(Parser& p) {
 
 Column ParsePlainColumnFields(Parser& p) {
   Column column = {.name = ParseName(p), .type = ParseDataType(p)};
-  column.not_null = !p.Has(Feature::kTableMaintenance) && AcceptNot(p);
+  column.not_null = !p.Has(Feature::kSerdeTables) && AcceptNot(p);
   if (column.not_null) p.Expect(Tok::kNull);
   column.comment = AcceptComment(p);
   return column;

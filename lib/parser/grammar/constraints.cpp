@@ -109,7 +109,7 @@ void ParseStandardCharacteristics(Parser& p, SqlConstraint::Fields& constraint) 
 
 void ParseCheck(Parser& p, SqlConstraint::Fields& constraint) {
   constraint.word = ConstraintWord::kCheck;
-  const bool is_bare = p.Has(Feature::kTableMaintenance);
+  const bool is_bare = p.Has(Feature::kSerdeTables);
   if (!is_bare) p.Expect(Tok::kLeftParen);
   constraint.condition = ParseExpression(p);
   if (!is_bare) p.Expect(Tok::kRightParen);
@@ -123,7 +123,7 @@ void ParseForeignKey(Parser& p, bool of_table, SqlConstraint::Fields& constraint
   }
   p.Expect(Tok::kReferences);
   constraint.referenced_table = ParseQualifiedName(p);
-  if (p.At(Tok::kLeftParen) || p.Has(Feature::kTableMaintenance)) {
+  if (p.At(Tok::kLeftParen) || p.Has(Feature::kSerdeTables)) {
     constraint.referenced_columns = ParseNameList(p);
   }
 }
@@ -166,7 +166,7 @@ const SqlConstraint* ParseConstraint(Parser& p, ConstraintOwner owner) {
   ParseConstraintBody(p, owner == ConstraintOwner::kTable, constraint);
   if (p.Has(Feature::kDataSourceTables)) {
     ParseCharacteristicsInAnyOrder(p, start, constraint);
-  } else if (p.Has(Feature::kTableMaintenance)) {
+  } else if (p.Has(Feature::kSerdeTables)) {
     ParseSwitches(p, constraint);
   } else if (p.Has(Feature::kStandardTables)) {
     ParseStandardCharacteristics(p, constraint);

@@ -15,7 +15,7 @@ const SqlNode* ParseKey(Parser& p) {
         start,
         {.expression = &item.expression(), .direction = item.direction(), .nulls = item.nulls()});
   }
-  if (p.Has(Feature::kTableMaintenance)) {
+  if (p.Has(Feature::kSerdeTables)) {
     return p.Make<SqlIndexKey>(start, {.expression = ParseName(p)});
   }
   return p.Make<SqlIndexKey>(
@@ -100,7 +100,7 @@ const SqlNode* ParseOrRefuseAsHives(Parser& p) {
 }  // namespace
 
 const SqlNode* ParseCreateIndex(Parser& p) {
-  if (p.Has(Feature::kTableMaintenance)) return ParseCreateHandlerIndex(p);
+  if (p.Has(Feature::kSerdeTables)) return ParseCreateHandlerIndex(p);
   return ParseOrRefuseAsHives<ParseCreateKeyedIndex>(p);
 }
 

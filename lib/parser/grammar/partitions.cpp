@@ -28,7 +28,7 @@ const SqlNode* ParsePartitionValue(Parser& p, PartitionValues values) {
   const Mark start = p.mark();
   SqlPartitionValue::Fields value = {.column = ParseName(p)};
   const bool checks_early = p.Has(Feature::kEarlyClauseChecks);
-  const bool is_hive_style = p.Has(Feature::kTableMaintenance);
+  const bool is_hive_style = p.Has(Feature::kSerdeTables);
   const bool compares = is_hive_style && values == PartitionValues::kCompared;
   if (p.Accept(Tok::kEqualSign) || (compares && AcceptComparison(p, value.op))) {
     if (checks_early && p.Accept(Tok::kDefault)) {
@@ -72,10 +72,10 @@ const SqlPartitionSpec* FinishPartitionSpec(Parser& p, Mark start, PartitionValu
 
 const SqlNode* ParseConstant(Parser& p) {
   if (IsNumber(p.Peek())) return ParseNumber(p);
-  if (p.At(Tok::kMinusSign) && !p.Has(Feature::kTableMaintenance)) return ParseNumber(p);
+  if (p.At(Tok::kMinusSign) && !p.Has(Feature::kSerdeTables)) return ParseNumber(p);
   const bool is_typed = IsWord(p.Peek()) && p.Peek(1) == Tok::kStringLiteral;
   const bool is_clock =
-      p.Has(Feature::kTableMaintenance) && p.AtAny({Tok::kCurrentDate, Tok::kCurrentTimestamp});
+      p.Has(Feature::kSerdeTables) && p.AtAny({Tok::kCurrentDate, Tok::kCurrentTimestamp});
   if (is_typed || is_clock ||
       p.AtAny({Tok::kStringLiteral, Tok::kNull, Tok::kTrue, Tok::kFalse, Tok::kInterval,
                Tok::kQuestionMark, Tok::kColon})) {

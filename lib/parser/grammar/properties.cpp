@@ -21,7 +21,7 @@ const SqlNode* ParseLiteralValue(Parser& p) {
 
 // [= 'value']. Hive's grammar has one kind of list for setting and for removing.
 const SqlNode* AcceptStringValue(Parser& p, Values values) {
-  if (p.Has(Feature::kTableMaintenance)) {
+  if (p.Has(Feature::kSerdeTables)) {
     return p.Accept(Tok::kEqualSign) ? ParseClauseString(p) : nullptr;
   }
   if (values == Values::kNone) return nullptr;

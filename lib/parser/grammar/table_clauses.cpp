@@ -47,7 +47,7 @@ const SqlNode* ParseBucketOrder(Parser& p) {
                "buckets can only be sorted in ascending order");
     }
   }
-  if (p.Has(Feature::kTableMaintenance) && p.Accept(Tok::kNulls)) {
+  if (p.Has(Feature::kSerdeTables) && p.Accept(Tok::kNulls)) {
     item.nulls = p.Accept(Tok::kFirst) ? NullOrder::kFirst : NullOrder::kLast;
     if (item.nulls == NullOrder::kLast) p.Expect(Tok::kLast);
   }

@@ -20,7 +20,7 @@ RepairMode AcceptRepairMode(Parser& p) {
 // [NOSCAN | PARTIALSCAN]. Spark's grammar takes any name.
 AnalyzeScope AcceptScan(Parser& p) {
   if (p.Has(Feature::kStorageClauses) && p.Accept(Tok::kNoscan)) return AnalyzeScope::kNoScan;
-  if (p.Has(Feature::kTableMaintenance) && p.Accept(Tok::kPartialscan)) {
+  if (p.Has(Feature::kSerdeTables) && p.Accept(Tok::kPartialscan)) {
     return AnalyzeScope::kPartialScan;
   }
   if (p.Has(Feature::kEarlyClauseChecks) && p.IsName(p.Peek())) {
@@ -32,7 +32,7 @@ AnalyzeScope AcceptScan(Parser& p) {
 
 // COMPUTE STATISTICS [NOSCAN | FOR COLUMNS columns | FOR ALL COLUMNS], or CACHE METADATA
 void ParseScope(Parser& p, SqlAnalyzeTable::Fields& analyze) {
-  const bool is_hive_style = p.Has(Feature::kTableMaintenance);
+  const bool is_hive_style = p.Has(Feature::kSerdeTables);
   if (is_hive_style && p.Accept(Tok::kCache, Tok::kMetadata)) {
     analyze.scope = AnalyzeScope::kCacheMetadata;
     return;
@@ -85,7 +85,7 @@ const SqlNode* ParseDropTable(Parser& p) {
 const SqlNode* ParseTruncateTable(Parser& p) {
   const Mark start = &p.Advance();
   const bool is_standard = p.Has(Feature::kStandardTables);
-  const bool is_hive_style = p.Has(Feature::kTableMaintenance);
+  const bool is_hive_style = p.Has(Feature::kSerdeTables);
   if (!p.Accept(Tok::kTable) && !is_standard && !is_hive_style) p.Expect(Tok::kTable);
   SqlTruncateTable::Fields truncate = {.names = ParseTableNames(p)};
   if (p.Has(Feature::kStorageClauses)) {
@@ -106,7 +106,7 @@ const SqlNode* ParseTruncateTable(Parser& p) {
 // [MSCK] REPAIR TABLE name [mode], and Hive's MSCK [REPAIR] [TABLE name [partitions] [mode]]
 const SqlNode* ParseRepairTable(Parser& p) {
   const Mark start = p.mark();
-  const bool is_hive_style = p.Has(Feature::kTableMaintenance);
+  const bool is_hive_style = p.Has(Feature::kSerdeTables);
   p.Accept(Tok::kMsck);
   SqlRepairTable::Fields repair = {.check_only = !p.Accept(Tok::kRepair)};
   if (repair.check_only && !is_hive_style) p.Expect(Tok::kRepair);

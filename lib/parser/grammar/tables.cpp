@@ -77,7 +77,7 @@ const SqlList* AcceptLikeOptions(Parser& p, std::span<const KeywordPhrase<LikeMo
 
 const SqlReplicationEvent* AcceptReplicationEvent(Parser& p) {
   const Mark start = p.mark();
-  if (!p.Has(Feature::kTableMaintenance) || !p.Accept(Tok::kFor)) return nullptr;
+  if (!p.Has(Feature::kSerdeTables) || !p.Accept(Tok::kFor)) return nullptr;
   SqlReplicationEvent::Fields replication = {.metadata_only = p.Accept(Tok::kMetadata)};
   p.Expect(Tok::kReplication, Tok::kLeftParen);
   replication.event = ParseClauseString(p);

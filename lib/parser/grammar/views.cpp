@@ -98,7 +98,7 @@ void ParseWarehouseClauses(Parser& p, SqlCreateMaterializedView::Fields& view) {
 
 const SqlNode* ParseViewQuery(Parser& p) {
   // Hive's grammar has FROM first only in a statement or a subquery.
-  if (p.At(Tok::kFrom) && p.Has(Feature::kTableMaintenance)) return p.Fail("SELECT");
+  if (p.At(Tok::kFrom) && p.Has(Feature::kSerdeTables)) return p.Fail("SELECT");
   return ParseQuery(p);
 }
 
