@@ -14,7 +14,7 @@ const SqlNode* ParseGoalOnly(Parser& p, ParseGoal goal) {
     case ParseGoal::kExpression:
       return ParseNamedExpression(p);
     case ParseGoal::kDataType:
-      return ParseDataType(p);
+      return ParseNullableType(p);
     case ParseGoal::kTableName:
       return ParseObjectName(p);
     case ParseGoal::kStatement:

@@ -1,5 +1,6 @@
 #include "aragonite/base/name.h"
 #include "ast/sql_writer.h"
+#include "dialect/keywords.h"
 
 namespace aragonite {
 namespace {
@@ -30,10 +31,28 @@ bool WriteWithKeywords(SqlWriter& w, const SqlCall& node) {
   return true;
 }
 
-bool IsArrayAgg(const SqlCall& node) {
-  const auto* name = node.name().TryAs<SqlIdentifier>();
-  return name != nullptr && name->parts().size() == 1 && !name->parts()[0].quoted &&
-         EqualsIgnoringCase(name->name(), "array_agg") && !node.arguments().empty();
+Keyword KeywordOf(const SqlNode& node) {
+  const auto* name = node.TryAs<SqlIdentifier>();
+  const bool is_word = name != nullptr && name->parts().size() == 1 && !name->parts()[0].quoted;
+  return is_word ? FindKeyword(name->name()) : Keyword::kNotAKeyword;
+}
+
+// Whether the first argument would read as the unit of a TimeArithmetic, as in date_add(day, 1, d).
+bool LooksLikeTimeArithmetic(const SqlCall& node) {
+  if (node.arguments().size() != 3 || node.distinct()) return false;
+  switch (KeywordOf(node.name())) {
+    case Keyword::kTimestampadd:
+    case Keyword::kTimestampdiff:
+    case Keyword::kDateadd:
+    case Keyword::kDateAdd:
+    case Keyword::kDatediff:
+    case Keyword::kDateDiff:
+    case Keyword::kTimediff:
+      return node.arguments()[0]->Is<SqlLiteral>() ||
+             KeywordOf(*node.arguments()[0]) != Keyword::kNotAKeyword;
+    default:
+      return false;
+  }
 }
 
 }  // namespace
@@ -41,9 +60,15 @@ bool IsArrayAgg(const SqlCall& node) {
 void Write(SqlWriter& w, const SqlCall& node) {
   if (w.dialect().Has(Feature::kStandardCalls) && WriteWithKeywords(w, node)) return;
   const bool nulls_last = w.dialect().Has(Feature::kNullTreatmentLast);
-  const bool nulls_inside = !nulls_last && IsArrayAgg(node);
+  const bool nulls_inside =
+      !nulls_last && !node.arguments().empty() && KeywordOf(node.name()) == Keyword::kArrayAgg;
   WriteFunctionName(w, node.name());
-  w.Put('(', node.distinct() ? "DISTINCT " : "", node.arguments());
+  const SqlListView<SqlNode> arguments = node.arguments();
+  if (w.dialect().Has(Feature::kTimeArithmeticSynonyms) && LooksLikeTimeArithmetic(node)) {
+    w.Put("((", *arguments[0], "), ", *arguments[1], ", ", *arguments[2]);
+  } else {
+    w.Put('(', node.distinct() ? "DISTINCT " : "", arguments);
+  }
   if (nulls_inside) w.PutWord(Spelling(node.nulls()));
   w.PutIf(" ORDER BY ", node.order_by());
   w.Put(')');

@@ -191,8 +191,13 @@ bool AcceptArrayBounds(Parser& p) {
   return true;
 }
 
-// ARRAY, MULTISET or [] after `element`.
+// [NULL | NOT NULL] {ARRAY | MULTISET}, or [], after `element`.
 const SqlNode* AcceptCollectionOf(Parser& p, Mark start, const SqlNode* element) {
+  const Tok after_null = p.Peek(p.At(Tok::kNot) ? 2 : 1);
+  if (p.AtAny({Tok::kNot, Tok::kNull}) &&
+      (after_null == Tok::kArray || after_null == Tok::kMultiset) && AcceptNotNull(p)) {
+    element = p.Make<SqlNotNullType>(start, {.type = element});
+  }
   if (p.At(Tok::kMultiset) && p.Has(Feature::kMultisets)) {
     p.Advance();
     return p.Make<SqlMultisetType>(start, {.element = element});

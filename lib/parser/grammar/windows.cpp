@@ -49,6 +49,12 @@ const SqlWindowFrame* AcceptFrame(Parser& p) {
   }
   const bool has_end = p.AcceptUnlessName(Tok::kBetween);
   frame.start = ParseFrameBound(p);
+  // The grammar that takes only plain offsets also has no lone bound after the current row.
+  if (!has_end && frame.start->word() > BoundWord::kCurrentRow &&
+      !p.Has(Feature::kComputedFrameOffsets)) {
+    p.Refuse("PARSE_SYNTAX_ERROR", p.mark()[-1].span,
+             "a frame that starts with FOLLOWING needs BETWEEN and an end");
+  }
   if (has_end) {
     p.Expect(Tok::kAnd);
     frame.end = ParseFrameBound(p);
