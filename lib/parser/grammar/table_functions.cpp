@@ -30,6 +30,7 @@ const SqlNode* ParsePartitionedArgument(Parser& p) {
 const SqlNode* ParsePartitionedFunctionOf(Parser& p, Mark start, const SqlIdentifier* name) {
   CheckStack(start->span);
   p.Expect(Tok::kLeftParen, Tok::kOn);
+  if (p.At(Tok::kLeftParen) && !OpensQuery(p, p.mark())) return p.Fail("a table or a subquery");
   SqlPartitionedTableFunction::Fields call = {.name = name, .input = ParseRelationPrimary(p)};
   const bool is_clustered = p.Accept(Tok::kCluster, Tok::kBy);
   if (is_clustered || p.Accept(Tok::kPartition, Tok::kBy) || p.Accept(Tok::kDistribute, Tok::kBy)) {
