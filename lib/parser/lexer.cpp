@@ -276,7 +276,13 @@ class Lexer {
     return Add(end == digits_end ? Tok::kIntegerNumber : Tok::kOtherNumber, at, end);
   }
 
+  // Hive's 100M and 0xFF are no names. The rule that takes a size reads the token's text.
   const char* LexWordAfterDigit(const char* at) {
+    const char* unit = SkipDigits(at);
+    if (dialect_.Has(Feature::kByteLengthTokens) && !IsWordByte(unit[1]) &&
+        std::string_view("BKMG").find(AsciiUpper(*unit)) != std::string_view::npos) {
+      return Add(Tok::kStrayCharacter, at, unit + 1);
+    }
     const char* end = dialect_.Has(Feature::kEncodedStrings) ? SkipHexNumber(at, end_) : at;
     return end != at ? Add(Tok::kStrayCharacter, at, end) : LexWord(at);
   }

@@ -1,5 +1,6 @@
 #include "parser/script_splitter.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
@@ -30,7 +31,7 @@ class Scanner {
       at_ = ScanQuoted(at_, end_, dialect_).end;
       return Tok::kWord;
     }
-    return IsWordByte(*at_) || *at_ == '$' ? TakeWord() : TakeSymbol();
+    return *at_ == '$' || SkipLetter() != at_ ? TakeWord() : TakeSymbol();
   }
 
   [[nodiscard]] Tok Peek() const { return Scanner(*this).Next(); }
@@ -58,23 +59,46 @@ class Scanner {
     return at_;
   }
 
+  // Past the character at the cursor, if a name may have it.
+  [[nodiscard]] const char* SkipLetter() const {
+    if (IsWordByte(*at_) || (*at_ == '$' && dialect_.Has(Feature::kDollarsInNames))) return at_ + 1;
+    if (static_cast<unsigned char>(*at_) < 0x80) return at_;
+    const WideCharacter wide = ScanWideCharacter(at_, end_, dialect_);
+    return wide.kind == WideClass::kLetter ? wide.end : at_;
+  }
+
+  // Where it ends matters, since the prefix of a string may follow at once.
+  Tok TakeNumber() {
+    const auto skip_digits = [this](const char* at) {
+      return std::find_if_not(at, end_, IsAsciiDigit);
+    };
+    at_ = skip_digits(at_);
+    if (at_ != end_ && *at_ == '.') at_ = skip_digits(at_ + 1);
+    if (end_ - at_ > 1 && AsciiUpper(*at_) == 'E' && IsAsciiDigit(at_[1]))
+      at_ = skip_digits(at_ + 1);
+    return Tok::kWord;
+  }
+
   Tok TakeWord() {
     if (const std::optional<QuotedText> quoted = ScanPrefixed(at_, end_, dialect_)) {
       at_ = quoted->end;
       return Tok::kWord;
     }
-    do {
-      ++at_;
-    } while (at_ != end_ &&
-             (IsWordByte(*at_) || (*at_ == '$' && dialect_.Has(Feature::kDollarsInNames))));
+    if (IsAsciiDigit(*at_) && !dialect_.Has(Feature::kDigitsStartNames)) return TakeNumber();
+    const bool is_name = *at_ != '$' || dialect_.Has(Feature::kDollarsStartNames);
+    if (*at_ == '$') ++at_;
+    while (at_ != end_ && (IsWordByte(*at_) || is_name) && SkipLetter() != at_) at_ = SkipLetter();
     return static_cast<Tok>(FindKeyword({start_, static_cast<size_t>(at_ - start_)}));
   }
 
   Tok TakeSymbol() {
     if (slash_comments_ && At('/', '*')) {
-      at_ = StartsHint(at_, end_, dialect_) ? at_ + 3 : end_;
+      in_hint_ = StartsHint(at_, end_, dialect_);
+      at_ = in_hint_ ? at_ + 3 : end_;
     } else {
-      at_ += At('*', '/') && dialect_.Has(Feature::kHintEndAnywhere) ? 2 : 1;
+      const bool ends_hint = At('*', '/') && (std::exchange(in_hint_, false) ||
+                                              dialect_.Has(Feature::kHintEndAnywhere));
+      at_ += ends_hint ? 2 : 1;
     }
     if (*start_ == ';') return Tok::kSemicolon;
     return *start_ == ':' ? Tok::kColon : Tok::kStrayCharacter;
@@ -85,6 +109,7 @@ class Scanner {
   const char* end_;
   const Dialect& dialect_;
   bool slash_comments_ = true;
+  bool in_hint_ = false;
 };
 
 bool IsAnyOf(Tok kind, std::initializer_list<Tok> kinds) {

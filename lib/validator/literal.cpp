@@ -13,6 +13,10 @@ const RexNode* LiteralOf(Validator& cx, const TypedValue& typed) {
   return cx.rex.Literal(typed.type, typed.value);
 }
 
+bool IsCalendar(const Validator& cx) {
+  return cx.settings.dialect.Has(Feature::kLegacyIntervalLiterals);
+}
+
 std::string_view AmountOf(const SqlIntervalPart& part) {
   if (!part.precision().empty() || part.to_precision() != nullptr) {
     FailNotImplemented(part.span(), "an interval with a precision");
@@ -50,7 +54,7 @@ const RexNode* ResolveTypedLiteral(Validator& cx, const SqlTypedLiteral& literal
   const TypeWord word = literal.type().word();
   switch (word) {
     case TypeWord::kInterval:
-      return LiteralOf(cx, ParseIntervalText(text, false, literal.span()));
+      return LiteralOf(cx, ParseIntervalText(text, IsCalendar(cx), literal.span()));
     case TypeWord::kDate:
     case TypeWord::kTime:
     case TypeWord::kTimestamp:
@@ -76,15 +80,16 @@ const RexNode* ResolveInterval(Validator& cx, const SqlInterval& interval) {
     if (part->to_unit() == TimeUnit::kNone) {
       amounts.push_back({AmountOf(*part), Spelling(part->unit()), part->negative()});
     } else if (interval.parts().size() == 1) {
-      return LiteralOf(cx, ParseIntervalRange(AmountOf(*part), part->negative(),
-                                              IntervalFieldOf(part->unit(), span),
-                                              IntervalFieldOf(part->to_unit(), span), false, span));
+      return LiteralOf(
+          cx,
+          ParseIntervalRange(AmountOf(*part), part->negative(), IntervalFieldOf(part->unit(), span),
+                             IntervalFieldOf(part->to_unit(), span), IsCalendar(cx), span));
     } else {
       Fail("INVALID_INTERVAL_FORMAT.UNKNOWN_PARSING_ERROR", part->span(),
            "an interval with TO can have no other part");
     }
   }
-  return LiteralOf(cx, ParseIntervalAmounts(amounts.span(), false, span));
+  return LiteralOf(cx, ParseIntervalAmounts(amounts.span(), IsCalendar(cx), span));
 }
 
 }  // namespace aragonite

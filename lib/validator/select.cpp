@@ -130,6 +130,10 @@ Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& sel
   ResolveSelectList(cx, scope, select.items());
   if (select.group_by() != nullptr)
     ResolveGroupBy(cx, scope.In(Clause::kGroupBy), *select.group_by());
+  if (select.having() != nullptr && select.group_by() == nullptr &&
+      cx.settings.dialect.Has(Feature::kLegacyHavingAsWhere)) {
+    FailNotImplemented(select.having()->span(), "HAVING as WHERE");
+  }
   if (select.having() != nullptr) ResolveHaving(cx, scope.In(Clause::kHaving), *select.having());
   result->distinct = select.distinct();
   if (select.distinct()) CheckDistinctItems(block);

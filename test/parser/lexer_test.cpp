@@ -67,6 +67,11 @@ std::vector<char> RandomText(std::mt19937& random, unsigned max_pieces) {
                                           "\xC2\xA0",
                                           "\xFF",
                                           {"\0", 1},
+                                          "$",
+                                          "E",
+                                          "U&",
+                                          "_",
+                                          "0x1",
                                           "a_name_of_more_than_16_bytes",
                                           "                   "};
   std::string text;
@@ -162,6 +167,35 @@ TEST(Lexer, TokensOfAnyTextAreInOrderAndBracketsMatch) {
                 tokens[i].kind == Tok::kLeftParen ? Tok::kRightParen : Tok::kRightBracket);
     }
   }
+}
+
+size_t CountStatements(DialectId id, std::string_view script) {
+  const Dialect dialect = Dialect::Of(id);
+  size_t count = 0;
+  for (auto range = FindNextStatement(script, 0, dialect); range;
+       range = FindNextStatement(script, range->end, dialect)) {
+    ++count;
+  }
+  return count;
+}
+
+TEST(ScriptSplitter, KeepsBlocksWhole) {
+  EXPECT_EQ(
+      CountStatements(DialectId::kSpark,
+                      "BEGIN SELECT begin, CASE WHEN a THEN 1 END; IF a THEN BEGIN END; END IF;"
+                      " l: BEGIN SELECT 1; END l; END; SELECT 1; BEGIN; SELECT 2"),
+      4U);
+  EXPECT_EQ(CountStatements(DialectId::kFlink,
+                            "EXECUTE STATEMENT SET BEGIN INSERT a; INSERT b; END;"
+                            " BEGIN STATEMENT SET; INSERT a; END;"),
+            4U);
+}
+
+TEST(ScriptSplitter, KnowsEachDialectsQuotesAndPaths) {
+  EXPECT_EQ(CountStatements(DialectId::kHive, "dfs -ls /a/*; SELECT /* ; */ 1; ADD JAR /b/*.jar"),
+            3U);
+  EXPECT_EQ(CountStatements(DialectId::kFlink, "SELECT E'\\';' // ;\n; SELECT '\\'; SELECT 1"), 3U);
+  EXPECT_EQ(CountStatements(DialectId::kAnsi, "SELECT $a$;$$;$a$; SELECT a$$; SELECT 1"), 3U);
 }
 
 TEST(ScriptSplitter, CutsWhereTheLexerHasSemicolons) {

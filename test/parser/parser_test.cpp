@@ -189,7 +189,7 @@ TEST_F(ParserTest, StringsAreUnescaped) {
   EXPECT_EQ(value(R"('\uD83D\uDE00\U0001F600\uD83D\u12')"), "😀😀?u12");
 }
 
-TEST_F(ParserTest, AHintNamesTheMisspeltKeyword) {
+TEST_F(ParserTest, AHintSaysWhatWasMeant) {
   const auto hint = [&](std::string_view sql) -> std::string {
     try {
       Run(sql);
@@ -201,6 +201,12 @@ TEST_F(ParserTest, AHintNamesTheMisspeltKeyword) {
   EXPECT_EQ(hint("EXPLIAN SELECT 1"), "did you mean `EXPLAIN`?");
   EXPECT_EQ(hint("SELECT a FROM t WEHRE a > 1"), "for `WEHRE`, did you mean `WHERE`?");
   EXPECT_EQ(hint("SELECT a FROM t u v"), "");
+  EXPECT_EQ(hint("SELECT f(a,) FROM t"), "remove the comma before `)`");
+  dialect_ = Dialect::Of(DialectId::kFlink);
+  EXPECT_EQ(hint("SELECT a AS year FROM t"),
+            "`year` is reserved in the flink dialect; as a name it needs backquotes");
+  EXPECT_EQ(hint("SELECT \"a\" FROM `t`"),
+            "this is syntax of the spark or hive dialect, not of flink");
 }
 
 TEST_F(ParserTest, Limits) {
