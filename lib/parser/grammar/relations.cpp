@@ -13,6 +13,8 @@ bool IsValuesTable(const SqlNode& relation) {
 
 // [[AS] name [(columns)]]. The relation is left to the caller, and the name is null if absent.
 SqlTableAlias::Fields AcceptAliasAndColumns(Parser& p, const SqlNode& relation) {
+  // Taken for an alias, a misplaced INSERT would put the blame on the word after it.
+  if (p.At(Tok::kInsert, Tok::kInto) || p.At(Tok::kInsert, Tok::kOverwrite)) return {};
   SqlTableAlias::Fields alias = {.name = AcceptTableAlias(p)};
   if (alias.name != nullptr && p.At(Tok::kLeftParen)) {
     if (!IsValuesTable(relation)) p.Require(Feature::kAliasColumns, p.mark());
