@@ -10,7 +10,17 @@ namespace aragonite {
 namespace {
 
 using TableMap = PersistentMap<std::shared_ptr<const Table>>;
-using DatabaseMap = PersistentMap<TableMap>;
+
+struct Database {
+  std::shared_ptr<const DatabaseDefinition> definition;
+  TableMap tables;
+};
+
+using DatabaseMap = PersistentMap<Database>;
+
+std::string ExactKeyOf(const TableName& name) {
+  return Concat(name.catalog, '\0', name.database, '\0', name.name);
+}
 
 // The names under which a table's statistics may be set, longest first.
 std::array<std::string, 3> StatisticsKeysOf(const TableName& name) {
@@ -26,40 +36,50 @@ struct Catalog::Contents {
     return catalog.contents_ != nullptr ? *catalog.contents_ : kEmpty;
   }
 
-  [[nodiscard]] const TableMap* FindDatabase(std::string_view catalog,
+  [[nodiscard]] const Database* FindDatabase(std::string_view catalog,
                                              std::string_view database) const {
     const DatabaseMap* databases = catalogs.Find(catalog);
     return databases != nullptr ? databases->Find(database) : nullptr;
   }
 
-  void PutDatabase(std::string_view catalog, std::string_view database, TableMap tables) {
+  // It is made if it is new.
+  template <typename Change>
+  void ChangeDatabase(std::string_view catalog, std::string_view name, const Change& change) {
     DatabaseMap databases = catalogs.Get(catalog);
-    databases.Put(database, std::move(tables));
+    Database database = databases.Get(name);
+    change(database);
+    databases.Put(name, std::move(database));
     catalogs.Put(catalog, std::move(databases));
   }
 
   void PutTable(TableDefinition definition) {
-    const TableMap* database = FindDatabase(definition.name.catalog, definition.name.database);
-    if (database == nullptr) FailInternal("a table was put into a database that does not exist");
     std::shared_ptr<const TableStatistics> best;
     for (const std::string& key : StatisticsKeysOf(definition.name)) {
       if (best == nullptr) best = statistics.Get(key);
     }
     const auto table = std::make_shared<const Table>(std::move(definition), std::move(best));
-    TableMap tables = *database;
-    tables.Put(table->name().name, table);
-    PutDatabase(table->name().catalog, table->name().database, std::move(tables));
+    const TableName& name = table->name();
+    ChangeDatabase(name.catalog, name.database,
+                   [&](Database& database) { database.tables.Put(name.name, table); });
   }
 
-  void Index(const TableName& name) {
-    const std::string exact = Concat(name.catalog, '\0', name.database, '\0', name.name);
+  void SetIndexed(const TableName& name, bool indexed) {
     for (const std::string& key : StatisticsKeysOf(name)) {
       PersistentMap<TableName> names = tables_by_statistics_key.Get(key);
-      names.Put(exact, name);
-      tables_by_statistics_key.Put(key, std::move(names));
+      if (indexed) {
+        names.Put(ExactKeyOf(name), name);
+      } else {
+        names.Erase(ExactKeyOf(name));
+      }
+      if (names.empty()) {
+        tables_by_statistics_key.Erase(key);
+      } else {
+        tables_by_statistics_key.Put(key, std::move(names));
+      }
     }
   }
 
+  // The one without a name has the temporary tables, in databases without a definition.
   PersistentMap<DatabaseMap> catalogs;
   PersistentMap<std::shared_ptr<const TableStatistics>> statistics;
   // So that setting statistics does not search every table.
@@ -67,41 +87,92 @@ struct Catalog::Contents {
 };
 
 bool Catalog::HasCatalog(std::string_view catalog) const {
-  return Contents::Of(*this).catalogs.Find(catalog) != nullptr;
+  return !catalog.empty() && Contents::Of(*this).catalogs.Find(catalog) != nullptr;
 }
 
 bool Catalog::HasDatabase(std::string_view catalog, std::string_view database) const {
-  return Contents::Of(*this).FindDatabase(catalog, database) != nullptr;
+  return FindDatabase(catalog, database) != nullptr;
+}
+
+const DatabaseDefinition* Catalog::FindDatabase(std::string_view catalog,
+                                                std::string_view database) const {
+  const Database* found = Contents::Of(*this).FindDatabase(catalog, database);
+  return found != nullptr ? found->definition.get() : nullptr;
 }
 
 const Table* Catalog::FindTable(std::string_view catalog, std::string_view database,
                                 std::string_view name) const {
-  const TableMap* tables = Contents::Of(*this).FindDatabase(catalog, database);
-  const std::shared_ptr<const Table>* table = tables != nullptr ? tables->Find(name) : nullptr;
+  const Database* found = Contents::Of(*this).FindDatabase(catalog, database);
+  const std::shared_ptr<const Table>* table = found != nullptr ? found->tables.Find(name) : nullptr;
   return table != nullptr ? table->get() : nullptr;
+}
+
+std::vector<std::string_view> Catalog::Catalogs() const {
+  std::vector<std::string_view> list;
+  Contents::Of(*this).catalogs.ForEach([&](std::string_view name, const DatabaseMap&) {
+    if (!name.empty()) list.push_back(name);
+  });
+  return list;
+}
+
+std::vector<const DatabaseDefinition*> Catalog::Databases(std::string_view catalog) const {
+  std::vector<const DatabaseDefinition*> list;
+  Contents::Of(*this).catalogs.Get(catalog).ForEachValue([&](const Database& database) {
+    if (database.definition != nullptr) list.push_back(database.definition.get());
+  });
+  return list;
 }
 
 std::vector<const Table*> Catalog::Tables(std::string_view catalog,
                                           std::string_view database) const {
   std::vector<const Table*> list;
-  if (const TableMap* tables = Contents::Of(*this).FindDatabase(catalog, database)) {
-    tables->ForEachValue([&](const auto& table) { list.push_back(table.get()); });
+  if (const Database* found = Contents::Of(*this).FindDatabase(catalog, database)) {
+    found->tables.ForEachValue([&](const auto& table) { list.push_back(table.get()); });
   }
   return list;
 }
 
 void Catalog::AddDatabase(std::string_view catalog, std::string_view database) {
-  if (HasDatabase(catalog, database)) return;
+  if (!HasDatabase(catalog, database)) PutDatabase({std::string(catalog), std::string(database)});
+}
+
+void Catalog::PutDatabase(DatabaseDefinition definition) {
   auto next = std::make_shared<Contents>(Contents::Of(*this));
-  next->PutDatabase(catalog, database, {});
+  const auto shared = std::make_shared<const DatabaseDefinition>(std::move(definition));
+  next->ChangeDatabase(shared->catalog, shared->name,
+                       [&](Database& database) { database.definition = shared; });
+  contents_ = std::move(next);
+}
+
+void Catalog::EraseDatabase(std::string_view catalog, std::string_view database) {
+  if (!HasDatabase(catalog, database)) return;
+  auto next = std::make_shared<Contents>(Contents::Of(*this));
+  for (const Table* table : Tables(catalog, database)) next->SetIndexed(table->name(), false);
+  DatabaseMap databases = next->catalogs.Get(catalog);
+  databases.Erase(database);
+  next->catalogs.Put(catalog, std::move(databases));
   contents_ = std::move(next);
 }
 
 void Catalog::PutTable(TableDefinition definition) {
-  auto next = std::make_shared<Contents>(Contents::Of(*this));
   const TableName& name = definition.name;
-  if (FindTable(name.catalog, name.database, name.name) == nullptr) next->Index(name);
+  if (definition.is_temporary()) {
+    has_temporary_tables_ = true;
+  } else if (!HasDatabase(name.catalog, name.database)) {
+    FailInternal("a table was put into a database that does not exist");
+  }
+  auto next = std::make_shared<Contents>(Contents::Of(*this));
+  if (FindTable(name) == nullptr) next->SetIndexed(name, true);
   next->PutTable(std::move(definition));
+  contents_ = std::move(next);
+}
+
+void Catalog::EraseTable(const TableName& name) {
+  if (FindTable(name) == nullptr) return;
+  auto next = std::make_shared<Contents>(Contents::Of(*this));
+  next->SetIndexed(name, false);
+  next->ChangeDatabase(name.catalog, name.database,
+                       [&](Database& database) { database.tables.Erase(name.name); });
   contents_ = std::move(next);
 }
 
@@ -110,9 +181,8 @@ void Catalog::SetStatistics(std::string_view table,
   auto next = std::make_shared<Contents>(Contents::Of(*this));
   const std::string key = FoldCase(table);
   next->statistics.Put(key, std::move(statistics));
-  next->tables_by_statistics_key.Get(key).ForEachValue([&](const TableName& name) {
-    next->PutTable(FindTable(name.catalog, name.database, name.name)->definition());
-  });
+  next->tables_by_statistics_key.Get(key).ForEachValue(
+      [&](const TableName& name) { next->PutTable(FindTable(name)->definition()); });
   contents_ = std::move(next);
 }
 

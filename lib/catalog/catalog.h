@@ -9,6 +9,20 @@
 
 namespace aragonite {
 
+// The database of global temporary views.
+inline constexpr std::string_view kGlobalViewDatabase = "global_temp";
+
+struct DatabaseDefinition {
+  std::string catalog;
+  std::string name;
+  std::string comment = {};
+  // Empty for the default place.
+  std::string location = {};
+  std::string collation = {};
+  std::string owner = {};
+  PropertyList properties = {};
+};
+
 // A snapshot of catalogs, their databases and their tables. Copying it takes constant time, and a
 // change to a copy takes logarithmic time and leaves the original as it was, so a statement holds
 // one while DDL makes the next. Names match exactly: callers fold their case.
@@ -16,17 +30,32 @@ class Catalog {
  public:
   [[nodiscard]] bool HasCatalog(std::string_view catalog) const;
   [[nodiscard]] bool HasDatabase(std::string_view catalog, std::string_view database) const;
-  // Null if there is none. It lives as long as any snapshot that has it.
+  // Null if there is none. These live as long as any snapshot that has them.
+  [[nodiscard]] const DatabaseDefinition* FindDatabase(std::string_view catalog,
+                                                       std::string_view database) const;
+  [[nodiscard]] const Table* FindTable(const TableName& name) const {
+    return FindTable(name.catalog, name.database, name.name);
+  }
   [[nodiscard]] const Table* FindTable(std::string_view catalog, std::string_view database,
                                        std::string_view name) const;
-  // Sorted.
+  // Whether there ever was a temporary view or table.
+  [[nodiscard]] bool has_temporary_tables() const { return has_temporary_tables_; }
+  // These are sorted.
+  [[nodiscard]] std::vector<std::string_view> Catalogs() const;
+  [[nodiscard]] std::vector<const DatabaseDefinition*> Databases(std::string_view catalog) const;
   [[nodiscard]] std::vector<const Table*> Tables(std::string_view catalog,
                                                  std::string_view database) const;
 
   // Adds its catalog too, if that is new.
   void AddDatabase(std::string_view catalog, std::string_view database);
-  // Adds or replaces a table of an existing database, with the statistics set for its name.
+  // Likewise; a database that is replaced keeps its tables.
+  void PutDatabase(DatabaseDefinition definition);
+  // With its tables.
+  void EraseDatabase(std::string_view catalog, std::string_view database);
+  // Adds or replaces a table, with the statistics set for its name. Unless it is temporary, its
+  // database must exist.
   void PutTable(TableDefinition definition);
+  void EraseTable(const TableName& name);
   // See Session::SetStatistics. Tables and columns match whatever their case.
   void SetStatistics(std::string_view table, std::shared_ptr<const TableStatistics> statistics);
 
@@ -34,6 +63,7 @@ class Catalog {
   struct Contents;
 
   std::shared_ptr<const Contents> contents_;
+  bool has_temporary_tables_ = false;
 };
 
 }  // namespace aragonite

@@ -13,6 +13,8 @@ namespace aragonite {
 template <typename Value>
 class PersistentMap {
  public:
+  [[nodiscard]] bool empty() const { return root_ == nullptr; }
+
   // Null if absent. It lives as long as any map that has the entry.
   [[nodiscard]] const Value* Find(std::string_view key) const {
     for (const Node* node = root_.get(); node != nullptr;) {
@@ -33,10 +35,16 @@ class PersistentMap {
     root_ = Insert(root_, std::make_shared<const Entry>(Entry{std::string(key), std::move(value)}));
   }
 
+  void Erase(std::string_view key) { root_ = Remove(root_, key); }
+
   // In the order of the keys.
   template <typename Visit>
-  void ForEachValue(const Visit& visit) const {
+  void ForEach(const Visit& visit) const {
     Walk(root_.get(), visit);
+  }
+  template <typename Visit>
+  void ForEachValue(const Visit& visit) const {
+    ForEach([&](std::string_view /*key*/, const Value& value) { visit(value); });
   }
 
  private:
@@ -90,11 +98,22 @@ class PersistentMap {
     return Make(tree->left, entry, tree->right);
   }
 
+  static Tree Remove(const Tree& tree, std::string_view key) {
+    if (tree == nullptr) return nullptr;
+    const int order = key.compare(tree->entry->key);
+    if (order < 0) return Balance(Remove(tree->left, key), tree->entry, tree->right);
+    if (order > 0) return Balance(tree->left, tree->entry, Remove(tree->right, key));
+    if (tree->right == nullptr) return tree->left;
+    const Node* next = tree->right.get();
+    while (next->left != nullptr) next = next->left.get();
+    return Balance(tree->left, next->entry, Remove(tree->right, next->entry->key));
+  }
+
   template <typename Visit>
   static void Walk(const Node* node, const Visit& visit) {
     if (node == nullptr) return;
     Walk(node->left.get(), visit);
-    visit(node->entry->value);
+    visit(node->entry->key, node->entry->value);
     Walk(node->right.get(), visit);
   }
 

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "commands/run.h"
+#include "commands/tables.h"
 
 namespace aragonite {
 namespace {
@@ -14,18 +15,21 @@ const Table* Find(const Catalog& catalog, const TableName& name) {
 
 }  // namespace
 
+bool AddTable(Catalog& catalog, const TableDefinition& table, bool if_not_exists, SourceSpan span) {
+  const TableName& name = table.name;
+  if (!table.is_temporary() && !catalog.HasDatabase(name.catalog, name.database)) {
+    Fail("SCHEMA_NOT_FOUND", span, "there is no database ", Quoted(name.database));
+  }
+  if (Find(catalog, name) != nullptr) {
+    if (if_not_exists) return false;
+    Fail("TABLE_OR_VIEW_ALREADY_EXISTS", span, "there is a table ", Quoted(name.name), " already");
+  }
+  catalog.PutTable(table);
+  return true;
+}
+
 void Run(CommandContext& cx, const CreateTableCommand& command) {
-  Catalog& catalog = cx.environment.catalog;
-  const TableName& name = command.table.name;
-  if (!catalog.HasDatabase(name.catalog, name.database)) {
-    Fail("SCHEMA_NOT_FOUND", command.span, "there is no database ", Quoted(name.database));
-  }
-  if (Find(catalog, name) == nullptr) {
-    catalog.PutTable(command.table);
-  } else if (!command.if_not_exists) {
-    Fail("TABLE_OR_VIEW_ALREADY_EXISTS", command.span, "there is a table ", Quoted(name.name),
-         " already");
-  }
+  AddTable(cx.environment.catalog, command.table, command.if_not_exists, command.span);
 }
 
 void Run(CommandContext& cx, const AddConstraintCommand& command) {

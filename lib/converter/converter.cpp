@@ -33,6 +33,25 @@ const RelNode* ConvertCte(Converter& cx, const CteNamespace& mention) {
   return cx.rel.CteScan(cte.label, cte.plan, columns.span(), sources.span());
 }
 
+// A column has one definition, so each mention of a view but the first gets a copy of its plan.
+const RelNode* ConvertView(Converter& cx, const ViewNamespace& mention) {
+  Substitution renamed(cx.rel);
+  const RelNode* plan = nullptr;
+  if (const RelNode* const* first = cx.view_plans.Find(mention.query)) {
+    plan = CopyWithFreshColumns(cx.rel, *first, renamed);
+  } else {
+    plan = ConvertNamespace(cx, *mention.query);
+    cx.view_plans.Insert(mention.query, plan);
+  }
+  Assignments list(cx.arena);
+  for (size_t i = 0; i < mention.columns.size(); ++i) {
+    if (mention.columns[i] != nullptr)
+      list.Add(mention.columns[i], renamed.Apply(mention.values[i]));
+  }
+  cx.rel.set_span(mention.span);
+  return cx.rel.Project(plan, list);
+}
+
 const RelNode* ConvertWith(Converter& cx, const WithNamespace& with) {
   ArenaVector<CteLabel> labels(cx.arena, with.definitions.size());
   ArenaVector<const RelNode*> plans(cx.arena, with.definitions.size());
@@ -155,6 +174,8 @@ const RelNode* ConvertNamespace(Converter& cx, const Namespace& source) {
       return ConvertSetOperation(cx, source.As<SetOperationNamespace>());
     case NamespaceKind::kWith:
       return ConvertWith(cx, source.As<WithNamespace>());
+    case NamespaceKind::kView:
+      return ConvertView(cx, source.As<ViewNamespace>());
     case NamespaceKind::kRenamed:
       return ConvertNamespace(cx, *source.As<RenamedNamespace>().input);
   }

@@ -23,6 +23,8 @@ struct Converter {
   ArenaMap<const CteDefinition*, Cte> ctes{arena};
   // By RexSubquery::number.
   ArenaMap<uint32_t, const RelNode*> subquery_plans{arena};
+  // By the view's query.
+  ArenaMap<const Namespace*, const RelNode*> view_plans{arena};
 };
 
 // The plan of a whole query, whose columns are all in use.

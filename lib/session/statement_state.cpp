@@ -76,6 +76,7 @@ void Statement::State::Validate() {
   RexBuilder& rex = *arena.New<RexBuilder>(arena, environment->settings);
   validator = arena.New<Validator>(sql_builder, rex, *environment, warnings);
   rel = arena.New<RelBuilder>(rex);
+  validator->text = text;
   validator->expressions.resize(sql_builder.node_count());
   if (IsQuery(*syntax)) {
     query = ResolveQuery(*validator, Scope(), *syntax);

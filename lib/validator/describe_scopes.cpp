@@ -22,6 +22,8 @@ std::string_view KindName(NamespaceKind kind) {
       return "set operation";
     case NamespaceKind::kWith:
       return "with";
+    case NamespaceKind::kView:
+      return "view";
     case NamespaceKind::kRenamed:
       return "renamed";
   }

@@ -16,7 +16,10 @@ const SqlIdentifier& IdentifierOf(const SqlNode& name);
 // The full name of a table, from the current catalog and database; it need not exist.
 TableName QualifyTableName(const Validator& cx, const SqlIdentifier& name);
 
-// Refuses a name that is no table's.
+// The table or view of that name, a temporary one first; null if there is none.
+const Table* FindTable(const Validator& cx, const SqlIdentifier& name);
+
+// As FindTable, but refuses a name that is none's.
 const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name);
 
 // The position of a column of `fields`; refuses a name that is none's.

@@ -24,6 +24,7 @@ enum class NamespaceKind : uint8_t {
   kSetOperation,
   kWith,
   kRenamed,
+  kView,
 };
 
 struct Namespace {
@@ -72,6 +73,16 @@ struct TableNamespace : Namespace {
 
   const Table* table = nullptr;
   std::string_view alias;
+};
+
+// One mention of a view.
+struct ViewNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kView;
+
+  const Table* view = nullptr;
+  // All mentions of the view share these: its query, and each field as an expression over that.
+  const Namespace* query = nullptr;
+  RexList values;
 };
 
 struct CteDefinition {

@@ -1,5 +1,6 @@
 // Names of tables, and of the columns that DDL lists.
 
+#include <algorithm>
 #include <vector>
 
 #include "base/ascii.h"
@@ -8,6 +9,16 @@
 #include "validator/names.h"
 
 namespace aragonite {
+namespace {
+
+// A temporary table that came after a view does not change what the view reads.
+bool IsVisible(const Validator& cx, const Table& temporary) {
+  if (cx.view == nullptr) return true;
+  const std::vector<TableName>& seen = cx.view->view->temporary_tables;
+  return std::find(seen.begin(), seen.end(), temporary.name()) != seen.end();
+}
+
+}  // namespace
 
 std::string JoinParts(std::span<const SqlNamePart> parts) {
   std::string text;
@@ -37,13 +48,28 @@ TableName QualifyTableName(const Validator& cx, const SqlIdentifier& name) {
   return full;
 }
 
-const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name) {
+const Table* FindTable(const Validator& cx, const SqlIdentifier& name) {
   const Catalog& catalog = cx.environment.catalog;
   const TableName full = QualifyTableName(cx, name);
-  if (const Table* table = catalog.FindTable(full.catalog, full.database, full.name)) return *table;
+  if (catalog.has_temporary_tables()) {
+    const Table* table = name.parts().size() == 1 ? catalog.FindTable("", "", full.name) : nullptr;
+    if (table == nullptr && name.parts().size() < 3 && !full.database.empty()) {
+      table = catalog.FindTable("", full.database, full.name);
+    }
+    if (table != nullptr && IsVisible(cx, *table)) return table;
+  }
+  return catalog.FindTable(full);
+}
 
+const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name) {
+  if (const Table* table = FindTable(cx, name)) return *table;
+
+  const Catalog& catalog = cx.environment.catalog;
+  const TableName full = QualifyTableName(cx, name);
   std::vector<std::string_view> known;
   for (const Table* table : catalog.Tables(full.catalog, full.database))
+    known.emplace_back(table->name().name);
+  for (const Table* table : catalog.Tables("", name.parts().size() == 1 ? "" : full.database))
     known.emplace_back(table->name().name);
   FailWithHint("TABLE_OR_VIEW_NOT_FOUND", name.span(),
                Concat("there is no table or view ", Quoted(JoinParts(name.parts()))),

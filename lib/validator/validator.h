@@ -11,6 +11,7 @@
 namespace aragonite {
 
 class SqlBuilder;
+struct ViewExpansions;
 
 // A column that was found in a scope other than the one that named it.
 struct OuterReference {
@@ -24,6 +25,16 @@ struct ScopeRecord {
   SourceSpan span;
   uint32_t parent;
   std::span<const Binding> bindings;
+};
+
+// A temporary object that a statement names, which a permanent view or function may not.
+struct TemporaryUse {
+  // "view", "table", "function" or "variable".
+  std::string_view kind;
+  std::string_view name;
+  SourceSpan span;
+  // Of a view or a table.
+  const Table* table = nullptr;
 };
 
 // The state of the one pass over a statement, and its results. The work is done by free functions,
@@ -68,6 +79,15 @@ struct Validator {
   ArenaVector<ScopeRecord> scopes{arena};
   // In the order found, so those of a subquery are the ones added while it was resolved.
   ArenaVector<OuterReference> outer_references{arena};
+  ArenaVector<TemporaryUse> temporary_uses{arena};
+
+  // The statement as written, which spans index.
+  std::string_view text;
+  // The query of a view has a Validator of its own, for the settings of its creation; this is then
+  // the view.
+  const TableDefinition* view = nullptr;
+  // Shared by those validators; null until a view is read.
+  ViewExpansions* view_expansions = nullptr;
 };
 
 // For valid SQL that is planned here, though Spark would refuse `what`.

@@ -15,6 +15,10 @@ struct Limits {
   uint32_t max_tree_height = 5000;
   // Of one GROUP BY, with ROLLUP and CUBE expanded.
   uint32_t max_grouping_sets = 4096;
+  // Views that read one another.
+  uint32_t max_view_depth = 100;
+  // The views that reading one view expands, each as often as it is read.
+  uint32_t max_view_expansions = 10000;
 };
 
 }  // namespace aragonite

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "aragonite/base/name.h"
@@ -15,7 +16,8 @@ namespace aragonite {
 struct ColumnStatistics;
 struct TableStatistics;
 
-// In lower case, unless names are case-sensitive.
+// In lower case, unless names are case-sensitive. What is temporary has no catalog, and a temporary
+// view that is not global has no database either.
 struct TableName {
   std::string catalog;
   std::string database;
@@ -24,11 +26,20 @@ struct TableName {
   bool operator==(const TableName&) const = default;
 };
 
+// Keys and their values, in the order in which they were set.
+using PropertyList = std::vector<std::pair<std::string, std::string>>;
+
+enum class ColumnIdentity : uint8_t { kNone, kByDefault, kAlways };
+
 struct Column {
   std::string name;
   DataType type;
   bool nullable = true;
   std::optional<std::string> comment = {};
+  // Expressions, as SQL text; empty for none.
+  std::string default_value = {};
+  std::string generated = {};
+  ColumnIdentity identity = ColumnIdentity::kNone;
 };
 
 enum class ConstraintKind : uint8_t { kPrimaryKey, kUnique, kForeignKey };
@@ -45,12 +56,90 @@ struct Constraint {
   bool rely = false;
 };
 
+struct CheckConstraint {
+  std::string name;
+  // SQL text.
+  std::string condition;
+};
+
+// How Hive reads and writes the files of a table.
+struct HiveStorage {
+  std::string serde = {};
+  std::string input_format = {};
+  std::string output_format = {};
+  // The class of STORED BY; empty for a table of files.
+  std::string handler = {};
+};
+
+struct Bucketing {
+  // 0 for a table without buckets.
+  uint32_t count = 0;
+  std::vector<std::string> columns = {};
+  std::vector<std::string> sorted_by = {};
+};
+
+struct Partition {
+  // One for each partition column, as text; nothing for NULL.
+  std::vector<std::optional<std::string>> values;
+  // Empty for the default place.
+  std::string location = {};
+};
+
+// What a view does when its query no longer gives the columns that it was created with.
+enum class ViewSchemaMode : uint8_t { kBinding, kCompensation, kTypeEvolution, kEvolution };
+
+struct ViewDefinition {
+  // The query as it was written, and as it is parsed when the view is read.
+  std::string original_text;
+  std::string text;
+  // What the query is resolved against: those of the session that created the view.
+  std::string catalog = {};
+  std::string database = {};
+  PropertyList settings = {};
+  // The query's name for each column of the view.
+  std::vector<std::string> query_columns = {};
+  ViewSchemaMode mode = ViewSchemaMode::kCompensation;
+  // The only temporary views and tables that the query sees.
+  std::vector<TableName> temporary_tables = {};
+};
+
+// The files of an external table outlive it.
+enum class TableKind : uint8_t { kManaged, kExternal, kView };
+
+// Of a table or a view.
 struct TableDefinition {
   TableName name;
+  // The partition columns are the last.
   std::vector<Column> columns = {};
   std::vector<Constraint> constraints = {};
-  // The data source: "parquet". May be empty.
+  // The data source, "parquet", or "hive" for a table with `hive_storage`. May be empty.
   std::string provider = {};
+  TableKind kind = TableKind::kManaged;
+  std::optional<HiveStorage> hive_storage = {};
+  // Empty for the default place.
+  std::string location = {};
+  // Those of the data source or the serde.
+  PropertyList options = {};
+  PropertyList properties = {};
+  std::optional<std::string> comment = {};
+  std::string collation = {};
+  uint32_t partition_column_count = 0;
+  // Those that statements have named, sorted. Data may have made others, so no rewrite uses them.
+  std::vector<Partition> partitions = {};
+  Bucketing buckets = {};
+  std::vector<std::string> cluster_by = {};
+  std::vector<CheckConstraint> checks = {};
+  // Null for a table, and for a view that reads a data source and has no query.
+  std::shared_ptr<const ViewDefinition> view = {};
+
+  [[nodiscard]] bool is_view() const { return kind == TableKind::kView; }
+  [[nodiscard]] bool is_temporary() const { return name.catalog.empty(); }
+  [[nodiscard]] std::span<const Column> data_columns() const {
+    return std::span(columns).first(columns.size() - partition_column_count);
+  }
+  [[nodiscard]] std::span<const Column> partition_columns() const {
+    return std::span(columns).last(partition_column_count);
+  }
 };
 
 // An immutable entry of a catalog.

@@ -10,6 +10,7 @@
 #include "converter/command.h"
 #include "rel/operations/tables.h"
 #include "validator/data_type.h"
+#include "validator/definitions/table.h"
 #include "validator/names.h"
 
 namespace aragonite {
@@ -105,7 +106,8 @@ void RefuseWhatIsNotStored(const SqlCreateTable& table) {
       table.word() != TableWord::kPlain || table.on_commit() != OnCommit::kDefault) {
     FailNotImplemented(table.span(), "this form of CREATE TABLE");
   }
-  RefuseOtherClauses(table, {&table.name(), table.elements().node(), table.provider()},
+  RefuseOtherClauses(table,
+                     {&table.name(), table.elements().node(), table.provider(), table.query()},
                      "this clause of CREATE TABLE");
   for (const SqlNode* element : table.elements()) {
     if (element->Is<SqlConstraint>()) continue;
@@ -122,14 +124,11 @@ void RefuseWhatIsNotStored(const SqlCreateTable& table) {
 
 }  // namespace
 
-const Operation* Convert(Converter& converter, const SqlCreateTable& statement) {
-  Validator& cx = converter.validator;
+TableDefinition DefineTable(Validator& cx, const SqlCreateTable& statement,
+                            std::span<const Field> query_columns) {
   RefuseWhatIsNotStored(statement);
-  auto* command = NewOperation<CreateTableCommand>(cx.arena, statement.name().span());
-  command->if_not_exists = statement.if_not_exists();
-  TableDefinition& table = command->table;
+  TableDefinition table;
   table.name = QualifyTableName(cx, IdentifierOf(statement.name()));
-  command->details = table.name.name;
   if (statement.provider() != nullptr)
     table.provider = AsciiLower(JoinParts(statement.provider()->parts()));
 
@@ -144,7 +143,9 @@ const Operation* Convert(Converter& converter, const SqlCreateTable& statement) 
         {std::string(column->name().name()), fields.back().type, !column->not_null()});
     if (column->comment() != nullptr) table.columns.back().comment = column->comment()->text();
   }
-  if (fields.empty())
+  for (const Field& field : query_columns)
+    table.columns.push_back({std::string(field.name.text()), field.type});
+  if (table.columns.empty())
     Fail("UNABLE_TO_INFER_SCHEMA", statement.span(), "a table needs at least one column");
   CheckNamesDiffer(cx, fields.span(), written.span());
 
@@ -157,6 +158,15 @@ const Operation* Convert(Converter& converter, const SqlCreateTable& statement) 
     if (const auto* constraint = element->TryAs<SqlConstraint>())
       table.constraints.push_back(ResolveConstraint(cx, constrained, *constraint, {}));
   }
+  return table;
+}
+
+const Operation* Convert(Converter& cx, const SqlCreateTable& statement) {
+  if (statement.query() != nullptr) FailNotImplemented(statement.span(), "CREATE TABLE AS");
+  auto* command = NewOperation<CreateTableCommand>(cx.arena, statement.name().span());
+  command->if_not_exists = statement.if_not_exists();
+  command->table = DefineTable(cx.validator, statement);
+  command->details = command->table.name.name;
   return command;
 }
 
