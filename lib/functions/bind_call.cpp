@@ -47,7 +47,7 @@ class SignatureBinding {
     for (size_t i = 0; i < count; ++i) {
       const Parameter& parameter = signature_.parameter(i);
       CoerceTo(call_, i, Substitute(parameter.pattern, *MatchArgument(call_, signature_, i)));
-      if (parameter.constant && !call_.constant(i)) FailNotConstant(call_, i);
+      if (parameter.constant && !call_.is_constant(i)) FailNotConstant(call_, i);
     }
     for (size_t i = count; i < signature_.parameter_count(); ++i) {
       AddDefault(signature_.parameter(i));

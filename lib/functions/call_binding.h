@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "aragonite/base/source_span.h"
@@ -32,6 +33,25 @@ class CallBinding {
   [[nodiscard]] virtual const Value* literal(size_t index) const = 0;
   // Evaluates a constant argument; nothing for any other.
   [[nodiscard]] virtual std::optional<Value> constant(size_t index) const = 0;
+  // Without evaluating it.
+  [[nodiscard]] virtual bool is_constant(size_t index) const = 0;
+  // Like constant(), but gives nothing where that would fail for an error or a missing kernel. It
+  // sees through calls of `array` and `map`; Value says how their items are listed.
+  [[nodiscard]] virtual std::optional<Value> known_value(size_t index) const = 0;
+  // The first name of the function that the argument is a call of, under any casts; or empty.
+  [[nodiscard]] virtual std::string_view called_function(size_t index) const = 0;
+  // The argument's alias, or the name of the column or field that it is; otherwise empty.
+  [[nodiscard]] virtual std::string_view argument_name(size_t index) const = 0;
+  // True of every column.
+  [[nodiscard]] virtual bool may_be_null(size_t index) const = 0;
+  // Reads a data type, or a list of columns as a struct: "a INT, b STRING". Throws Failure.
+  [[nodiscard]] virtual DataType ParseType(std::string_view text) const = 0;
+
+  // The number of a lambda's parameters; 0 for any other argument.
+  [[nodiscard]] virtual size_t lambda_arity(size_t index) const = 0;
+  // Resolves a lambda, whose type is NULL's until then, and returns the type of its body. Any other
+  // argument becomes a lambda that ignores its parameters. Coerce() casts the body.
+  virtual DataType BindLambda(size_t index, std::span<const DataType> parameters) = 0;
 
   // Casts an argument in the dialect's mode, without asking whether that is allowed.
   virtual void Coerce(size_t index, DataType type) = 0;

@@ -15,7 +15,8 @@ namespace aragonite {
 
 class CallBinding;
 
-enum class FunctionKind : uint8_t { kScalar, kAggregate, kWindow };
+// A generator's call is a RexCall whose type is the struct of the rows that it produces.
+enum class FunctionKind : uint8_t { kScalar, kAggregate, kWindow, kGenerator };
 
 // When the result is NULL.
 enum class Nulls : uint8_t {
@@ -47,6 +48,14 @@ enum FunctionTraits : uint16_t {
   kNeedsOrder = 64,
   // Stands for syntax, and cannot be found by name: IS TRUE, a struct's field.
   kInternal = 128,
+  // Its arguments may be given as `name => value`, by the names in its signature.
+  kTakesNamedArguments = 256,
+  // Its binder calls CallBinding::BindLambda, for arguments that its signature lists as `any`.
+  kTakesLambdas = 512,
+  // An aggregate that sorts its rows by WITHIN GROUP: listagg.
+  kTakesWithinGroup = 1024,
+  // An aggregate whose first argument is written as the one key of WITHIN GROUP: percentile_cont.
+  kAggregatesSortKey = 2048,
 };
 
 // What a kernel is given.
@@ -83,6 +92,8 @@ struct Function {
   uint16_t traits = 0;
   // FunctionSet bits.
   uint8_t sets = kAllFunctions;
+  // See Shown in row.h; null for the usual form.
+  const char* shown = nullptr;
 
   [[nodiscard]] constexpr std::string_view name() const { return names.substr(0, names.find(' ')); }
   [[nodiscard]] constexpr bool Has(FunctionTraits trait) const { return (traits & trait) != 0; }

@@ -33,8 +33,23 @@ enum class RowSets : uint8_t {};
 constexpr RowSets Only(unsigned sets) { return static_cast<RowSets>(sets); }
 constexpr RowSets Except(unsigned sets) { return Only(kAllFunctions & ~sets); }
 
+// How Spark names a column that is a call of the row; without it, "$f($*)".
+//   $f   The name as called, in lower case; $F in upper case.
+//   $*   All arguments, with the defaults of those left out; $w only those that were written.
+//   $1   That argument; nothing if there is none. $2* is the second and all after it.
+//   $t   The result's type.
+// Forms are separated by `;`, and the first that applies is used. One that starts with `name:` is
+// for that called name, and one that starts with `2:` for that many written arguments:
+//   Shown("ucase:$f($1);upper($1)")
+// On an operator's row, $1 and $2 are the operands as written: Shown("date_add($1, $2)").
+struct Shown {
+  constexpr explicit Shown(const char* forms) : text(forms) {}
+  const char* text;
+};
+
 namespace internal {
 
+constexpr void SetOption(Function& row, Shown shown) { row.shown = shown.text; }
 constexpr void SetOption(Function& row, Kernel kernel) { row.kernel = kernel; }
 constexpr void SetOption(Function& row, Binder bind) { row.bind = bind; }
 constexpr void SetOption(Function& row, FunctionKind kind) { row.kind = kind; }
@@ -56,6 +71,11 @@ constexpr Function Row(std::string_view names, const char* signature, Options...
 template <typename... Options>
 constexpr Function AggregateRow(std::string_view names, const char* signature, Options... options) {
   return Row(names, signature, FunctionKind::kAggregate, Nulls::kAnyTime, options...);
+}
+
+template <typename... Options>
+constexpr Function GeneratorRow(std::string_view names, const char* signature, Options... options) {
+  return Row(names, signature, FunctionKind::kGenerator, Nulls::kAnyTime, options...);
 }
 
 template <typename... Options>

@@ -45,6 +45,10 @@ class NullFinder {
         return MayBeNull(node->operand(0));
       case RexKind::kSubquery:
         return node->As<RexSubquery>().subquery_kind() != SubqueryKind::kExists;
+      case RexKind::kLambda:
+        return false;
+      case RexKind::kVariable:
+        break;
     }
     return true;
   }

@@ -194,6 +194,25 @@ const RexNode* RexBuilder::Cast(const RexNode* value, DataType type, CastMode mo
   return value->type() == type ? value : Call(CastFunction(mode), type, {&value, 1});
 }
 
+const RexVariable* RexBuilder::Variable(uint32_t slot, DataType type) {
+  return Intern<RexVariable>(
+      type, {}, slot, [&](const RexVariable& known) { return known.slot_ == slot; },
+      [&](RexVariable& node) {
+        node.slot_ = slot;
+        node.flags_ = RexNode::kReadsRows;
+      });
+}
+
+const RexLambda* RexBuilder::Lambda(RexList parameters, const RexNode* body) {
+  ArenaVector<const RexNode*> operands(arena_, parameters.size() + 1);
+  operands.append(parameters);
+  operands.push_back(body);
+  return Intern<RexLambda>(
+      body->type(), operands.span(), 0, [](const RexLambda&) { return true; },
+      // It is no value, so folding must not take it for a constant.
+      [](RexLambda& node) { node.flags_ = RexNode::kReadsRows; });
+}
+
 const RexAggregate* RexBuilder::Aggregate(const AggregateParts& parts) {
   const bool has_filter = parts.filter != nullptr;
   RexList operands = parts.arguments;
@@ -280,7 +299,10 @@ const RexNode* RexBuilder::WithOperands(const RexNode* node, RexList operands) {
   switch (node->kind()) {
     case RexKind::kColumn:
     case RexKind::kLiteral:
+    case RexKind::kVariable:
       break;
+    case RexKind::kLambda:
+      return Lambda(operands.first(operands.size() - 1), operands.back());
     case RexKind::kCall:
       return Call(node->As<RexCall>().function(), node->type(), operands);
     case RexKind::kAggregate: {

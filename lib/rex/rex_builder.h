@@ -81,6 +81,9 @@ class RexBuilder {
   // `value` itself if it has the type already.
   const RexNode* Cast(const RexNode* value, DataType type, CastMode mode);
 
+  const RexVariable* Variable(uint32_t slot, DataType type);
+  const RexLambda* Lambda(RexList parameters, const RexNode* body);
+
   const RexAggregate* Aggregate(const AggregateParts& parts);
   const RexSortKey* SortKey(const RexNode* value, SortOrder order);
   const RexWindow* Window(const RexAggregate* call, RexList partition, RexList order,

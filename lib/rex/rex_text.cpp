@@ -61,6 +61,11 @@ class RexPrinter {
         return PrintSortKey(node->As<RexSortKey>());
       case RexKind::kSubquery:
         return PrintSubquery(node->As<RexSubquery>());
+      case RexKind::kLambda:
+        PrintList("(", node->As<RexLambda>().parameters(), ") -> ");
+        return Print(node->As<RexLambda>().body());
+      case RexKind::kVariable:
+        return Write('$', node->As<RexVariable>().slot());
     }
   }
 

@@ -75,29 +75,6 @@ std::string_view ColumnNameFor(const SelectBlock& block, const SqlCall& call,
   return alias != nullptr && &alias->expression() == &call ? alias->name().name() : function.name();
 }
 
-const RexAggregate* ResolveAggregateFunction(Validator& cx, const Scope& scope, const SqlCall& call,
-                                             Overloads overloads) {
-  if (!call.within_group().empty()) FailNotImplemented(call.span(), "WITHIN GROUP");
-  const BoundArguments bound = BindArguments(cx, overloads, NameOf(call), call.span(),
-                                             ResolveArguments(cx, scope, call, overloads));
-  if (call.nulls() != NullTreatment::kDefault && !bound.function->Has(kTakesNullTreatment)) {
-    Fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", call.span(), NameOf(call),
-         " does not take ", Spelling(call.nulls()));
-  }
-  if (bound.function->kind == FunctionKind::kWindow &&
-      (call.distinct() || call.filter() != nullptr)) {
-    Fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", call.span(), NameOf(call),
-         " takes neither DISTINCT nor FILTER");
-  }
-  return cx.rex.Aggregate(
-      {.function = bound.function,
-       .type = bound.type,
-       .arguments = bound.arguments,
-       .filter = call.filter() != nullptr ? ResolveCondition(cx, scope, *call.filter()) : nullptr,
-       .distinct = call.distinct(),
-       .ignore_nulls = call.nulls() == NullTreatment::kIgnore});
-}
-
 const RexNode* ResolveAggregateCall(Validator& cx, const Scope& scope, const SqlCall& call,
                                     Overloads overloads) {
   if (overloads[0]->op == Op::kGrouping) return AddGroupingCall(cx, scope, call, overloads);

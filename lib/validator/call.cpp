@@ -4,54 +4,12 @@
 
 #include "base/failure.h"
 #include "base/suggestions.h"
-#include "rex/evaluate.h"
 #include "validator/expression.h"
 #include "validator/names.h"
+#include "validator/rex_call_binding.h"
 
 namespace aragonite {
 namespace {
-
-class RexCallBinding final : public CallBinding {
- public:
-  RexCallBinding(Validator& cx, std::string_view name, SourceSpan span, RexList arguments)
-      : CallBinding(cx.arena, cx.settings, name, span), cx_(cx), arguments_(arguments) {}
-
-  [[nodiscard]] RexList arguments() const { return arguments_; }
-
-  [[nodiscard]] size_t count() const override { return arguments_.size(); }
-  [[nodiscard]] DataType type(size_t index) const override { return arguments_[index]->type(); }
-  [[nodiscard]] const Value* literal(size_t index) const override {
-    const auto* literal = arguments_[index]->TryAs<RexLiteral>();
-    return literal != nullptr ? &literal->value() : nullptr;
-  }
-  [[nodiscard]] std::optional<Value> constant(size_t index) const override {
-    if (!arguments_[index]->is_constant()) return std::nullopt;
-    return EvaluateConstant(cx_.rex, arguments_[index]);
-  }
-
-  void Coerce(size_t index, DataType type) override {
-    if (arguments_[index]->type() == type) return;
-    Own();
-    changed_[index] = aragonite::Coerce(cx_, arguments_[index], type);
-  }
-  void AddDefault(DataType type, Value value) override {
-    Own();
-    changed_.push_back(cx_.rex.Literal(type, value));
-    arguments_ = changed_.span();
-  }
-
- private:
-  // Most calls need no cast, so the arguments are copied only at the first change.
-  void Own() {
-    if (!changed_.empty()) return;
-    changed_.append(arguments_);
-    arguments_ = changed_.span();
-  }
-
-  Validator& cx_;
-  RexList arguments_;
-  ArenaVector<const RexNode*> changed_{cx_.arena};
-};
 
 Overloads FindFunction(const Validator& cx, const SqlCall& call) {
   const SqlIdentifier& name = IdentifierOf(call.name());
@@ -94,27 +52,6 @@ const RexNode* MakeCall(Validator& cx, std::string_view name, SourceSpan span, R
   return MakeScalarCall(cx, overloads, name, span, operands);
 }
 
-RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
-                         Overloads overloads) {
-  ArenaVector<const RexNode*> arguments(cx.arena, call.arguments().size());
-  const bool is_count = overloads[0]->op == Op::kCount;
-  if (is_count && call.arguments().empty())
-    Fail("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", call.span(), "count needs an argument, or *");
-  for (const SqlNode* argument : call.arguments()) {
-    const auto* star = argument->TryAs<SqlStar>();
-    if (star == nullptr) {
-      arguments.push_back(ResolveExpression(cx, scope, *argument));
-    } else if (is_count && call.arguments().size() == 1 && star->qualifier() != nullptr) {
-      FailWithHint("INVALID_USAGE_OF_STAR_OR_REGEX", star->span(),
-                   "count does not take a qualified `*`", "write count(*), or list the columns");
-    } else if (!is_count || call.distinct() || call.arguments().size() > 1) {
-      for (const StarColumn& column : ExpandStar(cx, scope, *star))
-        arguments.push_back(column.value);
-    }
-  }
-  return arguments.span();
-}
-
 const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& call) {
   if (!call.order_by().empty()) FailNotImplemented(call.span(), "ORDER BY among arguments");
   const Overloads overloads = FindFunction(cx, call);
@@ -125,6 +62,8 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
     case FunctionKind::kWindow:
       Fail("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", call.span(), NameOf(call),
            " needs an OVER clause");
+    case FunctionKind::kGenerator:
+      FailNotImplemented(call.span(), "a generator");
     case FunctionKind::kScalar:
       break;
   }
@@ -133,8 +72,8 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
     Fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", call.span(), NameOf(call),
          " is no aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or null treatment");
   }
-  return MakeScalarCall(cx, overloads, NameOf(call), call.span(),
-                        ResolveArguments(cx, scope, call, overloads));
+  const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
+  return cx.rex.Call(*bound.function, bound.type, bound.arguments);
 }
 
 }  // namespace aragonite

@@ -7,15 +7,29 @@
 
 namespace aragonite {
 
+// Where an argument came from.
+struct ArgumentSource {
+  // As written, without its alias; null for a default and for a column of a star.
+  const SqlNode* node = nullptr;
+  // Its alias, or the name of a star's column.
+  std::string_view name = {};
+};
+
 struct BoundArguments {
   const Function* function;
   DataType type;
   RexList arguments;
+  // Of all but the defaults at the end; none for an operator.
+  std::span<const ArgumentSource> sources = {};
 };
 
 // Picks one of `overloads` and coerces the arguments to it.
 BoundArguments BindArguments(Validator& cx, Overloads overloads, std::string_view name,
                              SourceSpan span, RexList arguments);
+
+// Resolves the arguments of `call`, be they named, stars or lambdas, and binds them.
+const BoundArguments& BindCallArguments(Validator& cx, const Scope& scope, const SqlCall& call,
+                                        Overloads overloads);
 
 // The function's name, as written.
 std::string_view NameOf(const SqlCall& call);

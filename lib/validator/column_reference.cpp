@@ -166,6 +166,9 @@ const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& so
 
 const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   Match match = FindInScope(cx, scope, name);
+  if (match.column == nullptr) {
+    if (const RexNode* call = FindBareFunction(cx, name)) return call;
+  }
   for (const Scope* outer = scope.parent; match.column == nullptr; outer = outer->parent) {
     if (outer == nullptr) FailUnresolved(scope, name);
     // A subquery in the select list or in GROUP BY does not see the list's aliases.

@@ -145,7 +145,17 @@ const RexNode* ResolveExtract(Validator& cx, const Scope& scope, const SqlExtrac
 const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& node) {
   switch (node.kind()) {
     case SqlKind::kIdentifier:
+      if (scope.lambda != nullptr) {
+        if (const RexNode* value = FindLambdaVariable(cx, scope, node.As<SqlIdentifier>())) {
+          return value;
+        }
+      }
       return ResolveName(cx, scope, node.As<SqlIdentifier>());
+    case SqlKind::kLambda:
+      Fail("INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION", node.span(),
+           "a lambda can stand only as an argument of a function that takes one");
+    case SqlKind::kTrim:
+      return ResolveTrim(cx, scope, node.As<SqlTrim>());
     case SqlKind::kLiteral:
       return ResolveLiteral(cx, node.As<SqlLiteral>());
     case SqlKind::kTypedLiteral:

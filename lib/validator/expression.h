@@ -39,6 +39,11 @@ const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifie
 const RexNode* ResolveField(Validator& cx, const RexNode* operand, std::string_view field,
                             SourceSpan span);
 const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& call);
+const RexNode* ResolveTrim(Validator& cx, const Scope& scope, const SqlTrim& trim);
+// Null unless the name starts with a parameter of an enclosing lambda.
+const RexNode* FindLambdaVariable(Validator& cx, const Scope& scope, const SqlIdentifier& name);
+// For a name that is no column's: the call that it stands for, as current_date does, or null.
+const RexNode* FindBareFunction(Validator& cx, const SqlIdentifier& name);
 const RexNode* ResolveScalarSubquery(Validator& cx, const Scope& scope,
                                      const SqlScalarSubquery& node);
 const RexNode* ResolveExists(Validator& cx, const Scope& scope, const SqlExists& node);

@@ -9,6 +9,7 @@
 
 namespace aragonite {
 
+struct LambdaScope;
 struct SelectBlock;
 
 // What may stand before a column's name. An alias has no catalog and no database.
@@ -63,6 +64,8 @@ struct Scope {
   SelectBlock* block = nullptr;
   Clause clause = Clause::kSelect;
   bool in_aggregate = false;
+  // The innermost lambda around the expression.
+  const LambdaScope* lambda = nullptr;
   // Its position in Validator::scopes.
   uint32_t record = kUnrecorded;
 

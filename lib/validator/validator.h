@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "aragonite/base/diagnostic.h"
+#include "base/arena_map.h"
 #include "base/arena_vector.h"
 #include "validator/environment.h"
 #include "validator/scope.h"
@@ -12,6 +13,7 @@ namespace aragonite {
 
 class SqlBuilder;
 struct ViewExpansions;
+struct BoundArguments;
 
 // A column that was found in a scope other than the one that named it.
 struct OuterReference {
@@ -74,6 +76,10 @@ struct Validator {
 
   // By SqlNode::id.
   ArenaVector<const RexNode*> expressions{arena};
+  // How the calls of functions were bound, for the names of columns.
+  ArenaMap<const SqlNode*, const BoundArguments*> calls{arena};
+  // The number of parameters of the lambdas that are being resolved.
+  uint32_t lambda_slots = 0;
   // By RexSubquery::number.
   ArenaVector<const Namespace*> subqueries{arena};
   ArenaVector<ScopeRecord> scopes{arena};

@@ -40,6 +40,16 @@ class TestCall final : public CallBinding {
   [[nodiscard]] std::optional<Value> constant(size_t index) const override {
     return arguments_[index].value;
   }
+  [[nodiscard]] bool is_constant(size_t index) const override { return literal(index) != nullptr; }
+  [[nodiscard]] std::optional<Value> known_value(size_t index) const override {
+    return constant(index);
+  }
+  [[nodiscard]] std::string_view called_function(size_t) const override { return {}; }
+  [[nodiscard]] std::string_view argument_name(size_t) const override { return {}; }
+  [[nodiscard]] bool may_be_null(size_t) const override { return true; }
+  [[nodiscard]] DataType ParseType(std::string_view) const override { FailInternal("no parser"); }
+  [[nodiscard]] size_t lambda_arity(size_t) const override { return 0; }
+  DataType BindLambda(size_t index, std::span<const DataType>) override { return type(index); }
   void Coerce(size_t index, DataType to) override {
     auto& [from, value] = arguments_[index];
     if (value) value = CastValue(arena(), *value, from, to, CastMode::kStrict, settings().zone);

@@ -16,7 +16,17 @@ class RelNode;
 class RexNode;
 using RexList = std::span<const RexNode* const>;
 
-enum class RexKind : uint8_t { kColumn, kLiteral, kCall, kAggregate, kWindow, kSortKey, kSubquery };
+enum class RexKind : uint8_t {
+  kColumn,
+  kLiteral,
+  kCall,
+  kAggregate,
+  kWindow,
+  kSortKey,
+  kSubquery,
+  kLambda,
+  kVariable,
+};
 
 // A typed expression: immutable, and alive as long as its statement. Expressions that are neither
 // volatile nor hold a subquery are interned, so equal ones are the same pointer.
@@ -118,6 +128,31 @@ class RexCall : public RexNode {
   friend class RexBuilder;
 
   const Function* function_ = nullptr;
+};
+
+// A parameter of the nearest enclosing lambda that has its slot.
+class RexVariable : public RexNode {
+ public:
+  static constexpr RexKind kKind = RexKind::kVariable;
+
+  [[nodiscard]] uint32_t slot() const { return slot_; }
+
+ private:
+  friend class RexBuilder;
+
+  uint32_t slot_ = 0;
+};
+
+// Stands only as an operand of a function that takes lambdas, and has its body's type. Operands:
+// the parameters, the body. Slots count up from those of the enclosing lambdas, so lambdas that
+// differ only in their parameters' names are one node.
+class RexLambda : public RexNode {
+ public:
+  static constexpr RexKind kKind = RexKind::kLambda;
+
+  // RexVariables.
+  [[nodiscard]] RexList parameters() const { return operands().first(operands().size() - 1); }
+  [[nodiscard]] const RexNode* body() const { return operands().back(); }
 };
 
 // An aggregate or a window function. It stands only at the top of an aggregate operator's
