@@ -12,6 +12,10 @@
 namespace aragonite {
 namespace {
 
+// Nothing tells how a recursion goes.
+constexpr double kRecursionRounds = 10;
+constexpr double kWorkTableRows = 100;
+
 // Nobody asks for rows without a match, or for a difference, unless some are expected.
 constexpr double kLeastUnmatchedShare = 0.1;
 
@@ -111,6 +115,7 @@ double Estimator::ComputeRows(const RelNode* node) {
     case RelKind::kProject:
     case RelKind::kWindow:
     case RelKind::kSort:
+    case RelKind::kRepartition:
       return Rows(node->input());
     case RelKind::kJoin:
       return Plausible(JoinRows(node->As<RelJoin>()));
@@ -132,6 +137,22 @@ double Estimator::ComputeRows(const RelNode* node) {
       const RelNode* definition = DefinitionOf(node->As<RelCteScan>());
       return definition != nullptr ? Rows(definition) : kDefaultTableRows;
     }
+    case RelKind::kRecursiveUnion: {
+      const auto& loop = node->As<RelRecursiveUnion>();
+      return Plausible(Rows(loop.anchor()) + kRecursionRounds * Rows(loop.step()));
+    }
+    case RelKind::kWorkTableScan:
+      return kWorkTableRows;
+    case RelKind::kGenerate: {
+      const Generator& generator = node->As<RelGenerate>().generator();
+      return Plausible(Rows(node->input()) * std::max(generator.rows, generator.outer ? 1.0 : 0.0));
+    }
+    case RelKind::kTableFunction:
+      return node->inputs().empty() ? kDefaultTableRows : Rows(node->input());
+    case RelKind::kSample:
+      return Plausible(Rows(node->input()) * node->As<RelSample>().sampling().fraction);
+    case RelKind::kWrite:
+      return 0;
   }
   return kDefaultTableRows;
 }

@@ -94,6 +94,8 @@ ColumnEstimate Estimator::ComputeColumn(const RelNode* node, const RexColumn* co
     }
     case RelKind::kSort:
     case RelKind::kLimit:
+    case RelKind::kSample:
+    case RelKind::kRepartition:
       return Thin(Column(node->input(), column), Rows(node->input()), Rows(node));
     case RelKind::kSetOperation:
       return SetOperationColumn(node->As<RelSetOperation>(), index);
@@ -105,6 +107,14 @@ ColumnEstimate Estimator::ComputeColumn(const RelNode* node, const RexColumn* co
       if (definition == nullptr) break;
       return Column(definition, scan.sources()[index]);
     }
+    case RelKind::kGenerate:
+      if (index == listed.size()) return Column(node->input(), column);
+      break;
+    case RelKind::kRecursiveUnion:
+    case RelKind::kWorkTableScan:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
+      break;
   }
   return GuessColumn(column->type(), Rows(node));
 }

@@ -166,14 +166,23 @@ Layout DeriveLayout(RexBuilder& rex, const PhysicalOperator& op, PhysicalList in
   switch (op.kind) {
     case PhysicalKind::kScan:
     case PhysicalKind::kUnion:
+    case PhysicalKind::kTableFunction:
+    case PhysicalKind::kWrite:
       return {};
     case PhysicalKind::kValues:
+    case PhysicalKind::kRecursiveUnion:
+    case PhysicalKind::kWorkTableScan:
       return {{DistributionKind::kSingle}};
     case PhysicalKind::kFilter:
     case PhysicalKind::kWindow:
     case PhysicalKind::kLimit:
+    case PhysicalKind::kGenerate:
+    case PhysicalKind::kSample:
     case PhysicalKind::kWith:
       return inputs.back()->layout();
+    case PhysicalKind::kRepartition:
+      if (op.logical->As<RelRepartition>().partitions() == 1) return {{DistributionKind::kSingle}};
+      return {};
     case PhysicalKind::kProject:
       return Renaming(rex, op.columns, op.expressions, op.output_columns)
           .Apply(inputs[0]->layout());

@@ -112,6 +112,13 @@ std::string_view KindName(PhysicalKind kind) {
                                          "HashSetOperation",
                                          "With",
                                          "CteScan",
+                                         "RecursiveUnion",
+                                         "WorkTableScan",
+                                         "Generate",
+                                         "TableFunction",
+                                         "Sample",
+                                         "Repartition",
+                                         "Write",
                                          "Exchange"};
   static_assert(std::size(kNames) == static_cast<size_t>(PhysicalKind::kExchange) + 1);
   return kNames[static_cast<size_t>(kind)];

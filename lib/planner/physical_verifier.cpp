@@ -78,6 +78,9 @@ void CheckLayouts(RexBuilder& rex, const PhysicalNode& node) {
     case PhysicalKind::kLateralJoin:
       CheckInput(node, 0, {});
       return CheckInput(node, 1, Requirement::Single());
+    case PhysicalKind::kRecursiveUnion:
+      CheckInput(node, 0, Requirement::Single());
+      return CheckInput(node, 1, Requirement::Single());
     case PhysicalKind::kHashSetOperation:
       return CheckSetOperation(rex.arena(), node);
     case PhysicalKind::kHashAggregate:

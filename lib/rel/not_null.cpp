@@ -116,6 +116,20 @@ ColumnSet OfSetOperation(Arena& arena, const RelSetOperation& node) {
   });
 }
 
+ColumnSet OfRecursiveUnion(Arena& arena, const RelRecursiveUnion& node) {
+  return ColumnsWhere(arena, node.columns(), [&](size_t i) {
+    return NotNullColumns(arena, node.anchor()).Contains(node.input_columns(0)[i]->id()) &&
+           NotNullColumns(arena, node.step()).Contains(node.input_columns(1)[i]->id());
+  });
+}
+
+ColumnSet OfGenerate(Arena& arena, const RelGenerate& node) {
+  const Generator& generator = node.generator();
+  return Union(arena, NotNullColumns(arena, node.input()),
+               ColumnsWhere(arena, node.columns(),
+                            [&](size_t i) { return !generator.outer && generator.never_null[i]; }));
+}
+
 ColumnSet Derive(Arena& arena, const RelNode* node) {
   switch (node->kind()) {
     case RelKind::kScan:
@@ -134,12 +148,22 @@ ColumnSet Derive(Arena& arena, const RelNode* node) {
       return Union(arena, NotNullColumns(arena, node->input()), OfAssignments(arena, node));
     case RelKind::kSort:
     case RelKind::kLimit:
+    case RelKind::kSample:
+    case RelKind::kRepartition:
     case RelKind::kWith:
       return NotNullColumns(arena, node->inputs().back());
     case RelKind::kSetOperation:
       return OfSetOperation(arena, node->As<RelSetOperation>());
     case RelKind::kCteScan:
       return node->As<RelCteScan>().not_null_columns();
+    case RelKind::kRecursiveUnion:
+      return OfRecursiveUnion(arena, node->As<RelRecursiveUnion>());
+    case RelKind::kGenerate:
+      return OfGenerate(arena, node->As<RelGenerate>());
+    case RelKind::kWorkTableScan:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
+      break;
   }
   return {};
 }

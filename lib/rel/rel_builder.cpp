@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "functions/function.h"
 #include "rel/properties.h"
 #include "rel/rel_walk.h"
 
@@ -48,12 +49,29 @@ ColumnSet OuterColumnsOf(Arena& arena, const RelNode& node, const ColumnSet& inp
   return outer;
 }
 
+bool RaisesOfItself(const RelNode& node) {
+  switch (node.kind()) {
+    case RelKind::kJoin:
+      return node.As<RelJoin>().join_kind() == JoinKind::kSingle;
+    case RelKind::kGenerate:
+      return node.As<RelGenerate>().generator().function->Has(kMayRaise);
+    case RelKind::kRecursiveUnion:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
+      return true;
+    default:
+      return false;
+  }
+}
+
 }  // namespace
 
 std::string_view KindName(RelKind kind) {
-  constexpr std::string_view kNames[] = {"Scan",  "Values",       "Filter", "Project",
-                                         "Join",  "Aggregate",    "Window", "Sort",
-                                         "Limit", "SetOperation", "With",   "CteScan"};
+  constexpr std::string_view kNames[] = {
+      "Scan",          "Values",  "Filter",         "Project",       "Join",
+      "Aggregate",     "Window",  "Sort",           "Limit",         "SetOperation",
+      "With",          "CteScan", "RecursiveUnion", "WorkTableScan", "Generate",
+      "TableFunction", "Sample",  "Repartition",    "Write"};
   return kNames[static_cast<size_t>(kind)];
 }
 
@@ -97,6 +115,20 @@ RelNode& RelBuilder::Clone(const RelNode& node) {
       return copy(node.As<RelWith>());
     case RelKind::kCteScan:
       return copy(node.As<RelCteScan>());
+    case RelKind::kRecursiveUnion:
+      return copy(node.As<RelRecursiveUnion>());
+    case RelKind::kWorkTableScan:
+      return copy(node.As<RelWorkTableScan>());
+    case RelKind::kGenerate:
+      return copy(node.As<RelGenerate>());
+    case RelKind::kTableFunction:
+      return copy(node.As<RelTableFunction>());
+    case RelKind::kSample:
+      return copy(node.As<RelSample>());
+    case RelKind::kRepartition:
+      return copy(node.As<RelRepartition>());
+    case RelKind::kWrite:
+      return copy(node.As<RelWrite>());
   }
   FailInternal("an operator of no known kind");
 }
@@ -109,14 +141,21 @@ ColumnSet RelBuilder::OutputsOf(const RelNode& node, const ColumnSet& input_colu
     case RelKind::kAggregate:
     case RelKind::kSetOperation:
     case RelKind::kCteScan:
+    case RelKind::kRecursiveUnion:
+    case RelKind::kWorkTableScan:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
       // Those of a rebuilt node are known already.
       return node.output_columns_.empty() ? rex_.SetOf(node.columns()) : node.output_columns_;
     case RelKind::kFilter:
     case RelKind::kSort:
     case RelKind::kLimit:
     case RelKind::kWith:
+    case RelKind::kSample:
+    case RelKind::kRepartition:
       return node.inputs().back()->output_columns();
     case RelKind::kWindow:
+    case RelKind::kGenerate:
       return Union(arena(), input_columns, rex_.SetOf(node.columns()));
     case RelKind::kJoin: {
       const auto& join = node.As<RelJoin>();
@@ -132,9 +171,10 @@ ColumnSet RelBuilder::OutputsOf(const RelNode& node, const ColumnSet& input_colu
 }
 
 const RelNode* RelBuilder::Finish(RelNode& node) {
-  const auto* join = node.TryAs<RelJoin>();
-  bool may_raise = join != nullptr && join->join_kind() == JoinKind::kSingle;
-  bool is_volatile = false;
+  constexpr RelKindMask kVolatileKinds =
+      MaskOf(RelKind::kTableFunction) | MaskOf(RelKind::kSample) | MaskOf(RelKind::kWrite);
+  bool may_raise = RaisesOfItself(node);
+  bool is_volatile = (MaskOf(node.kind()) & kVolatileKinds) != 0;
   bool has_subquery = false;
   uint32_t height_below = 0;
   RelKindMask kinds = MaskOf(node.kind());
@@ -217,8 +257,10 @@ const RelNode* RelBuilder::Window(const RelNode* input, ColumnList columns, RexL
   return Finish(Start<RelWindow>({&input, 1}, windows, columns));
 }
 
-const RelNode* RelBuilder::Sort(const RelNode* input, RexList keys) {
-  return Finish(Start<RelSort>({&input, 1}, keys, {}));
+const RelNode* RelBuilder::Sort(const RelNode* input, RexList keys, bool per_partition) {
+  auto& node = Start<RelSort>({&input, 1}, keys, {});
+  node.per_partition_ = per_partition;
+  return Finish(node);
 }
 
 const RelNode* RelBuilder::Limit(const RelNode* input, int64_t count, int64_t offset) {
@@ -289,6 +331,62 @@ const RelNode* RelBuilder::RenamedCteScan(const RelCteScan& scan, CteLabel label
   node.is_volatile_ = scan.is_volatile();
   node.may_raise_ = scan.may_raise();
   return &node;
+}
+
+const RelNode* RelBuilder::RecursiveUnion(const Recursion& recursion, const RelNode* anchor,
+                                          const RelNode* step, ColumnList columns,
+                                          ColumnList input_columns) {
+  if (input_columns.size() != 2 * columns.size()) {
+    FailInternal("a recursive union has the wrong number of input columns");
+  }
+  const RelNode* inputs[] = {anchor, step};
+  auto& node = Start<RelRecursiveUnion>(inputs, {}, columns);
+  node.recursion_ = recursion;
+  node.input_columns_ = arena().Copy(input_columns);
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::WorkTableScan(CteLabel label, ColumnList columns) {
+  auto& node = Start<RelWorkTableScan>({}, {}, columns);
+  node.label_ = label;
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::Generate(const RelNode* input, const Generator& generator,
+                                    RexList arguments, ColumnList columns) {
+  auto& node = Start<RelGenerate>({&input, 1}, arguments, columns);
+  node.generator_ = generator;
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::TableFunction(RelList inputs, const TableFunctionCall& call,
+                                         RexList expressions, ColumnList columns) {
+  auto& node = Start<RelTableFunction>(inputs, expressions, columns);
+  node.call_ = call;
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::Sample(const RelNode* input, const Sampling& sampling, RexList keys) {
+  auto& node = Start<RelSample>({&input, 1}, keys, {});
+  node.sampling_ = sampling;
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::Repartition(const RelNode* input, Partitioning method,
+                                       uint32_t partitions, RexList keys) {
+  auto& node = Start<RelRepartition>({&input, 1}, keys, {});
+  node.method_ = method;
+  node.partitions_ = partitions;
+  return Finish(node);
+}
+
+const RelNode* RelBuilder::Write(const RelNode* input, const WriteTarget* target,
+                                 ColumnList written) {
+  ArenaVector<const RexNode*> values(arena(), written.size());
+  for (const RexColumn* column : written) values.push_back(column);
+  auto& node = Start<RelWrite>({&input, 1}, values.span(), {});
+  node.target_ = target;
+  return Finish(node);
 }
 
 const RexSubquery* RelBuilder::Subquery(const RexSubquery& subquery, RexList operands,

@@ -58,7 +58,7 @@ class RelBuilder {
   const RelNode* Aggregate(const RelNode* input, ColumnList columns, RexList values,
                            size_t key_count, std::span<const ColumnSet> grouping_sets = {});
   const RelNode* Window(const RelNode* input, ColumnList columns, RexList windows);
-  const RelNode* Sort(const RelNode* input, RexList keys);
+  const RelNode* Sort(const RelNode* input, RexList keys, bool per_partition = false);
   const RelNode* Limit(const RelNode* input, int64_t count, int64_t offset = 0);
   // `input_columns` has those of each input in turn.
   const RelNode* SetOperation(SetKind kind, bool all, RelList inputs, ColumnList columns,
@@ -72,6 +72,21 @@ class RelBuilder {
   // match those of `scan` by position.
   const RelNode* RenamedCteScan(const RelCteScan& scan, CteLabel label, ColumnList columns,
                                 ColumnList sources, const ColumnSet& outer_columns);
+  // `input_columns` has those of the anchor, then those of the step.
+  const RelNode* RecursiveUnion(const Recursion& recursion, const RelNode* anchor,
+                                const RelNode* step, ColumnList columns, ColumnList input_columns);
+  const RelNode* WorkTableScan(CteLabel label, ColumnList columns);
+  // The lists in `generator` and in `call` are not copied.
+  const RelNode* Generate(const RelNode* input, const Generator& generator, RexList arguments,
+                          ColumnList columns);
+  // `expressions` has the arguments, the partition keys and the sort keys in turn.
+  const RelNode* TableFunction(RelList inputs, const TableFunctionCall& call, RexList expressions,
+                               ColumnList columns);
+  const RelNode* Sample(const RelNode* input, const Sampling& sampling, RexList keys);
+  const RelNode* Repartition(const RelNode* input, Partitioning method, uint32_t partitions,
+                             RexList keys);
+  // `target` must live as long as the statement.
+  const RelNode* Write(const RelNode* input, const WriteTarget* target, ColumnList written);
 
   // `subquery` over another plan, whose `outputs` it reads.
   const RexSubquery* Subquery(const RexSubquery& subquery, RexList operands, const RelNode* plan,

@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "aragonite/catalog/table.h"
+#include "aragonite/rel/write_target.h"
 #include "base/concat.h"
 #include "base/stack_guard.h"
+#include "functions/function.h"
 #include "rel/rel_walk.h"
 #include "rex/rex_text.h"
 #include "rex/rex_walk.h"
+#include "types/floating.h"
+#include "types/value_text.h"
 
 namespace aragonite {
 namespace {
@@ -72,6 +76,69 @@ std::string SetOperationDetails(const RelSetOperation& node) {
   for (size_t i = 0; i < node.inputs().size(); ++i) {
     Append(out, i == 0 ? " from " : ", ", FormatColumns(node.input_columns(i)));
   }
+  return out;
+}
+
+std::string RecursionDetails(const RelRecursiveUnion& node) {
+  const Recursion& recursion = node.recursion();
+  std::string out =
+      Concat(FormatCteLabel(recursion.label), recursion.all ? " All " : " Distinct ",
+             FormatColumns(node.columns()), " from ", FormatColumns(node.input_columns(0)), ", ",
+             FormatColumns(node.input_columns(1)));
+  if (recursion.max_level >= 0) Append(out, ", max level ", recursion.max_level);
+  return out;
+}
+
+std::string FormatCall(std::string_view name, RexList arguments, TimeZone zone) {
+  std::string out = Concat(name, '(');
+  Separator comma(", ");
+  for (const RexNode* argument : arguments) Append(out, comma(), FormatRex(argument, zone));
+  return Concat(out, ')');
+}
+
+std::string GenerateDetails(const RelGenerate& node, TimeZone zone) {
+  return Concat(node.generator().outer ? "Outer " : "",
+                FormatCall(node.generator().function->name(), node.arguments(), zone), " AS ",
+                FormatColumns(node.columns()));
+}
+
+std::string TableFunctionDetails(const RelTableFunction& node, TimeZone zone) {
+  std::string out = Concat(FormatCall(node.call().name, node.arguments(), zone), " AS ",
+                           FormatColumns(node.columns()));
+  if (!node.partition_keys().empty()) {
+    Append(out, ", partition ", FormatExpressions(node.partition_keys(), zone));
+  }
+  if (!node.order().empty()) Append(out, ", order ", FormatExpressions(node.order(), zone));
+  for (const auto& [key, value] : node.call().options) {
+    Append(out, ", ", key, '=', FormatLiteral(Value::Bytes(value), TypeKind::kString, zone));
+  }
+  return out;
+}
+
+std::string SampleDetails(const RelSample& node, TimeZone zone) {
+  const Sampling& sampling = node.sampling();
+  std::string out;
+  switch (sampling.method) {
+    case Sampling::Method::kFraction:
+      Append(out, "fraction ", FormatDouble(sampling.fraction));
+      break;
+    case Sampling::Method::kBucket:
+      Append(out, "bucket ", sampling.amount, " of ", sampling.buckets);
+      break;
+    case Sampling::Method::kBytes:
+      Append(out, sampling.amount, " bytes");
+      break;
+  }
+  if (!node.keys().empty()) Append(out, " on ", FormatExpressions(node.keys(), zone));
+  if (sampling.seed) Append(out, ", seed ", *sampling.seed);
+  return out;
+}
+
+std::string RepartitionDetails(const RelRepartition& node, TimeZone zone) {
+  constexpr std::string_view kNames[] = {"Hash", "Range", "RoundRobin", "Coalesce", "Rebalance"};
+  std::string out(kNames[static_cast<size_t>(node.method())]);
+  if (!node.keys().empty()) Append(out, ' ', FormatExpressions(node.keys(), zone));
+  if (node.partitions() != 0) Append(out, " into ", node.partitions());
   return out;
 }
 
@@ -145,7 +212,8 @@ std::string OperatorDetails(const RelNode* node, TimeZone zone) {
     case RelKind::kAggregate:
       return AggregateDetails(node->As<RelAggregate>(), zone);
     case RelKind::kSort:
-      return FormatExpressions(node->expressions(), zone);
+      return Concat(FormatExpressions(node->expressions(), zone),
+                    node->As<RelSort>().per_partition() ? " in each partition" : "");
     case RelKind::kLimit:
       return LimitDetails(node->As<RelLimit>());
     case RelKind::kSetOperation:
@@ -157,6 +225,22 @@ std::string OperatorDetails(const RelNode* node, TimeZone zone) {
       return Concat(FormatCteLabel(scan.label()), ' ', FormatColumns(scan.columns()), " from ",
                     FormatColumns(scan.sources()));
     }
+    case RelKind::kRecursiveUnion:
+      return RecursionDetails(node->As<RelRecursiveUnion>());
+    case RelKind::kWorkTableScan:
+      return Concat(FormatCteLabel(node->As<RelWorkTableScan>().label()), ' ',
+                    FormatColumns(node->columns()));
+    case RelKind::kGenerate:
+      return GenerateDetails(node->As<RelGenerate>(), zone);
+    case RelKind::kTableFunction:
+      return TableFunctionDetails(node->As<RelTableFunction>(), zone);
+    case RelKind::kSample:
+      return SampleDetails(node->As<RelSample>(), zone);
+    case RelKind::kRepartition:
+      return RepartitionDetails(node->As<RelRepartition>(), zone);
+    case RelKind::kWrite:
+      return Concat(node->As<RelWrite>().target().description, ' ',
+                    FormatExpressions(node->expressions(), zone));
   }
   return "";
 }

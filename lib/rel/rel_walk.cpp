@@ -51,6 +51,10 @@ class FreshCopier {
     if (const auto* with = node->TryAs<RelWith>()) {
       for (const CteLabel& label : with->labels()) labels_[label.id] = rel_.NewCteLabel(label.name);
     }
+    if (const auto* loop = node->TryAs<RelRecursiveUnion>()) {
+      const CteLabel& label = loop->recursion().label;
+      labels_[label.id] = rel_.NewCteLabel(label.name);
+    }
     // In this order, each column is renamed before it is read.
     const RelList inputs =
         MapList(arena_, node->inputs(), [&](const RelNode* input) { return Copy(input); });
@@ -105,6 +109,9 @@ class FreshCopier {
       case RelKind::kFilter:
       case RelKind::kSort:
       case RelKind::kLimit:
+      case RelKind::kSample:
+      case RelKind::kRepartition:
+      case RelKind::kWrite:
         return rel_.Rebuild(node, inputs, expressions);
       case RelKind::kProject:
         return rel_.Project(inputs[0], columns, expressions);
@@ -119,8 +126,11 @@ class FreshCopier {
       }
       case RelKind::kWindow:
         return rel_.Window(inputs[0], columns, expressions);
-      case RelKind::kSetOperation:
-        return AssembleSetOperation(node->As<RelSetOperation>(), inputs, columns);
+      case RelKind::kSetOperation: {
+        const auto& set = node->As<RelSetOperation>();
+        return rel_.SetOperation(set.set_kind(), set.all(), inputs, columns,
+                                 RenamedInputColumns(set));
+      }
       case RelKind::kWith: {
         ArenaVector<CteLabel> labels(arena_, node->As<RelWith>().labels());
         for (CteLabel& label : labels) label = labels_[label.id];
@@ -137,15 +147,33 @@ class FreshCopier {
         return rel_.RenamedCteScan(scan, *copied, columns, Renamed(scan.sources()),
                                    renamed_.Apply(scan.outer_columns()));
       }
+      case RelKind::kRecursiveUnion: {
+        const auto& loop = node->As<RelRecursiveUnion>();
+        Recursion recursion = loop.recursion();
+        recursion.label = labels_[recursion.label.id];
+        return rel_.RecursiveUnion(recursion, inputs[0], inputs[1], columns,
+                                   RenamedInputColumns(loop));
+      }
+      case RelKind::kWorkTableScan: {
+        const CteLabel& label = node->As<RelWorkTableScan>().label();
+        const CteLabel* copied = labels_.Find(label.id);
+        return rel_.WorkTableScan(copied != nullptr ? *copied : label, columns);
+      }
+      case RelKind::kGenerate:
+        return rel_.Generate(inputs[0], node->As<RelGenerate>().generator(), expressions, columns);
+      case RelKind::kTableFunction:
+        return rel_.TableFunction(inputs, node->As<RelTableFunction>().call(), expressions,
+                                  columns);
     }
     FailInternal("an operator of no known kind");
   }
 
-  const RelNode* AssembleSetOperation(const RelSetOperation& node, RelList inputs,
-                                      ColumnList columns) {
-    ArenaVector<const RexColumn*> input_columns(arena_, inputs.size() * columns.size());
-    for (size_t i = 0; i < inputs.size(); ++i) input_columns.append(Renamed(node.input_columns(i)));
-    return rel_.SetOperation(node.set_kind(), node.all(), inputs, columns, input_columns.span());
+  template <typename Node>
+  ColumnList RenamedInputColumns(const Node& node) {
+    ArenaVector<const RexColumn*> columns(arena_, node.inputs().size() * node.columns().size());
+    for (size_t i = 0; i < node.inputs().size(); ++i)
+      columns.append(Renamed(node.input_columns(i)));
+    return columns.span();
   }
 
   RelBuilder& rel_;

@@ -82,6 +82,11 @@ RowBounds OfSetOperation(Arena& arena, const RelSetOperation& node) {
 RowBounds Derive(Arena& arena, const RelNode* node) {
   switch (node->kind()) {
     case RelKind::kScan:
+    case RelKind::kRecursiveUnion:
+    case RelKind::kWorkTableScan:
+    case RelKind::kGenerate:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
       break;
     case RelKind::kValues:
       return {node->As<RelValues>().row_count(), node->As<RelValues>().row_count()};
@@ -90,8 +95,11 @@ RowBounds Derive(Arena& arena, const RelNode* node) {
     case RelKind::kProject:
     case RelKind::kWindow:
     case RelKind::kSort:
+    case RelKind::kRepartition:
     case RelKind::kWith:
       return RowCountBounds(arena, node->inputs().back());
+    case RelKind::kSample:
+      return {0, RowCountBounds(arena, node->input()).max};
     case RelKind::kJoin:
       return OfJoin(arena, node->As<RelJoin>());
     case RelKind::kAggregate:

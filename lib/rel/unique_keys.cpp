@@ -157,6 +157,13 @@ Keys Derive(Arena& arena, const RelNode* node) {
       break;
     case RelKind::kValues:
     case RelKind::kCteScan:
+    case RelKind::kWorkTableScan:
+    case RelKind::kGenerate:
+    case RelKind::kTableFunction:
+    case RelKind::kWrite:
+      break;
+    case RelKind::kRecursiveUnion:
+      if (!node->As<RelRecursiveUnion>().recursion().all) keys.Add(node->output_columns());
       break;
     case RelKind::kFilter:
       AddOfFilter(arena, node->As<RelFilter>(), keys);
@@ -173,6 +180,8 @@ Keys Derive(Arena& arena, const RelNode* node) {
     case RelKind::kWindow:
     case RelKind::kSort:
     case RelKind::kLimit:
+    case RelKind::kSample:
+    case RelKind::kRepartition:
     case RelKind::kWith:
       return UniqueKeys(arena, node->inputs().back());
     case RelKind::kSetOperation:

@@ -60,6 +60,13 @@ class Verifier {
 
   static RexRole RoleWanted(const RelNode* node, size_t index) {
     if (node->Is<RelSort>()) return RexRole::kSortKey;
+    if (const auto* repartition = node->TryAs<RelRepartition>()) {
+      return repartition->method() == Partitioning::kRange ? RexRole::kSortKey : RexRole::kValue;
+    }
+    if (const auto* function = node->TryAs<RelTableFunction>()) {
+      return index + function->order().size() >= node->expressions().size() ? RexRole::kSortKey
+                                                                            : RexRole::kValue;
+    }
     if (node->Is<RelWindow>()) return RexRole::kWindow;
     const auto* aggregate = node->TryAs<RelAggregate>();
     return aggregate != nullptr && index >= aggregate->keys().size() ? RexRole::kAggregate
@@ -70,6 +77,10 @@ class Verifier {
   ColumnSet VerifyInputs(const RelNode* node, const ColumnSet& outer) {
     if (const auto* with = node->TryAs<RelWith>()) {
       VerifyWith(*with, outer);
+      return outer;
+    }
+    if (const auto* loop = node->TryAs<RelRecursiveUnion>()) {
+      VerifyRecursion(*loop, outer);
       return outer;
     }
     ColumnSet reach = outer;
@@ -93,6 +104,14 @@ class Verifier {
     }
     Verify(with.body(), outer);
     for (const CteLabel& label : with.labels()) ctes_[label.id].in_reach = false;
+  }
+
+  void VerifyRecursion(const RelRecursiveUnion& loop, const ColumnSet& outer) {
+    const uint32_t label = loop.recursion().label.id;
+    Verify(loop.anchor(), outer);
+    Require(ctes_.Insert(label, {&loop, true}), &loop, "defines a CTE twice");
+    Verify(loop.step(), outer);
+    ctes_[label].in_reach = false;
   }
 
   void VerifyDefinitions(const RelNode* node, const ColumnSet& outer) {
@@ -185,6 +204,29 @@ class Verifier {
         return VerifySetOperation(node->As<RelSetOperation>());
       case RelKind::kCteScan:
         return VerifyCteScan(node->As<RelCteScan>());
+      case RelKind::kRecursiveUnion:
+        return VerifyInputColumns(node->As<RelRecursiveUnion>());
+      case RelKind::kWorkTableScan:
+        return VerifyWorkTableScan(node->As<RelWorkTableScan>());
+      case RelKind::kGenerate:
+        return Require(
+            node->As<RelGenerate>().generator().never_null.size() == node->columns().size(), node,
+            "has other columns than its generator");
+      case RelKind::kTableFunction:
+        return Require(node->inputs().size() <= 1, node, "has several inputs");
+      case RelKind::kSample: {
+        const double fraction = node->As<RelSample>().sampling().fraction;
+        return Require(fraction >= 0 && fraction <= 1, node, "has a fraction outside 0 to 1");
+      }
+      case RelKind::kRepartition:
+        return Require(node->As<RelRepartition>().method() != Partitioning::kHash ||
+                           !node->expressions().empty(),
+                       node, "hashes no keys");
+      case RelKind::kWrite:
+        for (const RexNode* value : node->expressions()) {
+          Require(value->Is<RexColumn>(), node, "writes what is not a column");
+        }
+        return;
     }
   }
 
@@ -239,10 +281,22 @@ class Verifier {
     const size_t count = node.inputs().size();
     Require(node.set_kind() == SetKind::kUnion ? count >= 2 : count == 2, &node,
             "has the wrong number of inputs");
-    for (size_t i = 0; i < count; ++i) {
+    VerifyInputColumns(node);
+  }
+
+  template <typename Node>
+  void VerifyInputColumns(const Node& node) const {
+    for (size_t i = 0; i < node.inputs().size(); ++i) {
       RequireOutputs(&node, node.input_columns(i), node.inputs()[i]);
       RequireTypes(&node, node.columns(), node.input_columns(i));
     }
+  }
+
+  void VerifyWorkTableScan(const RelWorkTableScan& scan) const {
+    const Cte* cte = ctes_.Find(scan.label().id);
+    if (cte == nullptr && is_part_) return;
+    if (cte == nullptr || !cte->in_reach) Refuse(&scan, "is outside the step of its recursion");
+    RequireTypes(&scan, scan.columns(), cte->definition->columns());
   }
 
   void VerifyCteScan(const RelCteScan& scan) const {

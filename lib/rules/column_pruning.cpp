@@ -45,6 +45,16 @@ class ColumnPruner {
         return PruneWith(node->As<RelWith>(), needed, /*exactly=*/false);
       case RelKind::kCteScan:
         return PruneCteScan(node->As<RelCteScan>(), needed);
+      case RelKind::kRecursiveUnion:
+        return PruneRecursiveUnion(node->As<RelRecursiveUnion>());
+      case RelKind::kWorkTableScan:
+        return node;
+      case RelKind::kTableFunction:
+      case RelKind::kWrite:
+        return PruneConsumer(node);
+      case RelKind::kGenerate:
+      case RelKind::kSample:
+      case RelKind::kRepartition:
       case RelKind::kFilter:
       case RelKind::kSort:
       case RelKind::kLimit:
@@ -52,8 +62,9 @@ class ColumnPruner {
     }
     node = PruneSubqueries(node);
     const ColumnSet below = WithColumnsOf(node->expressions(), needed);
-    return cx_.rel.WithInput(node, node->Is<RelSort>() ? PruneExactly(node->input(), below)
-                                                       : Prune(node->input(), below));
+    const bool keeps_rows = node->Is<RelSort>() || node->Is<RelRepartition>();
+    return cx_.rel.WithInput(
+        node, keeps_rows ? PruneExactly(node->input(), below) : Prune(node->input(), below));
   }
 
   const RelNode* PruneSubqueries(const RelNode* node) {
@@ -183,6 +194,21 @@ class ColumnPruner {
     if (columns.size() == set.columns().size()) return cx_.rel.WithInputs(&set, inputs.span());
     return Replacing(set).SetOperation(set.set_kind(), set.all(), inputs.span(), columns.span(),
                                        sources.span());
+  }
+
+  // The next round may read any column.
+  const RelNode* PruneRecursiveUnion(const RelRecursiveUnion& loop) {
+    const RelNode* inputs[] = {Prune(loop.anchor(), cx_.rex.SetOf(loop.input_columns(0))),
+                               Prune(loop.step(), cx_.rex.SetOf(loop.input_columns(1)))};
+    return cx_.rel.WithInputs(&loop, inputs);
+  }
+
+  // Of an operator that passes none of its input's columns on, and keeps all of its own.
+  const RelNode* PruneConsumer(const RelNode* node) {
+    node = PruneSubqueries(node);
+    if (node->inputs().empty()) return node;
+    return cx_.rel.WithInput(node,
+                             PruneExactly(node->input(), WithColumnsOf(node->expressions(), {})));
   }
 
   // Readers come before their definitions, which keep what any reader needs.

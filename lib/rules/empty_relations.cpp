@@ -27,6 +27,9 @@ bool GivesNoRows(const RelNode& node) {
     case RelKind::kProject:
     case RelKind::kWindow:
     case RelKind::kSort:
+    case RelKind::kGenerate:
+    case RelKind::kSample:
+    case RelKind::kRepartition:
       return IsEmpty(node.input());
     case RelKind::kLimit:
       return IsEmpty(node.input()) || node.As<RelLimit>().count() == 0;

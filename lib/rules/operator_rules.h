@@ -64,4 +64,7 @@ const RelNode* PushDownPredicates(const RelNode& root, RuleContext& cx);
 // Removes the columns that nothing reads, and projections that compute nothing.
 const RelNode* PruneColumns(const RelNode& root, RuleContext& cx);
 
+// Join(x, Generate(f, one row)) => Generate(f, x), where f reads x.
+const RelNode* JoinToGenerate(const RelJoin& join, RuleContext& cx);
+
 }  // namespace aragonite

@@ -27,6 +27,7 @@ constexpr Rule kNormalize[] = {
     OperatorRule<UnionToAggregate>("UnionToAggregate"),
     OperatorRule<SetOperationToJoin>("SetOperationToJoin"),
     {"SubqueriesToJoins", kOperator, kEveryOperator, SubqueriesToJoins},
+    OperatorRule<JoinToGenerate>("JoinToGenerate"),
     OperatorRule<DecorrelateScalarAggregate>("DecorrelateScalarAggregate"),
     OperatorRule<LiftLateralProject>("LiftLateralProject"),
     OperatorRule<DecorrelateJoin>("DecorrelateJoin"),

@@ -91,6 +91,9 @@ class PredicatePusher {
         return PushIntoSetOperation(node->As<RelSetOperation>(), conjuncts);
       case RelKind::kSort:
         return cx_.rel.WithInput(node, Push(node->input(), conjuncts, above));
+      case RelKind::kRepartition:
+      case RelKind::kGenerate:
+        return PushBelowOwnColumns(node, conjuncts);
       case RelKind::kWith:
         return MapInputs(cx_.rel, node, [&](const RelNode* input) {
           return Push(input, input == node->As<RelWith>().body() ? conjuncts : ConjunctList());
@@ -99,6 +102,11 @@ class PredicatePusher {
       case RelKind::kScan:
       case RelKind::kValues:
       case RelKind::kCteScan:
+      case RelKind::kRecursiveUnion:
+      case RelKind::kWorkTableScan:
+      case RelKind::kTableFunction:
+      case RelKind::kSample:
+      case RelKind::kWrite:
         break;
     }
     return StopAt(node, conjuncts);
@@ -192,6 +200,20 @@ class PredicatePusher {
     }
     const RelNode* input = Push(node->input(), moving.span(), above);
     return Filtered(cx_.rel.WithInput(node, input), staying.span());
+  }
+
+  // A test that may raise must not meet a row for which nothing is generated.
+  const RelNode* PushBelowOwnColumns(const RelNode* node, ConjunctList conjuncts) {
+    const RexList values = node->expressions();
+    if (std::any_of(values.begin(), values.end(),
+                    [](const RexNode* value) { return value->is_volatile(); })) {
+      return StopAt(node, conjuncts);
+    }
+    const ColumnSet own = cx_.rex.SetOf(node->columns());
+    const bool drops_rows = node->Is<RelGenerate>() && !node->As<RelGenerate>().generator().outer;
+    return PushThrough(node, conjuncts, nullptr, [&](const RexNode* test) {
+      return test->columns().Intersects(own) || (drops_rows && test->may_raise()) ? nullptr : test;
+    });
   }
 
   // `test` with definitions in the place of columns; null if that makes it too large.

@@ -82,6 +82,17 @@ enum class PhysicalKind : uint8_t {
   kWith,
   // Gives the partitions of `definition` as they are.
   kCteScan,
+  // Runs its second input anew for each round. Both inputs are one partition, and so is it.
+  kRecursiveUnion,
+  // In one partition.
+  kWorkTableScan,
+  kGenerate,
+  // If it is partitioned, its input is clustered and sorted as that of a kWindow.
+  kTableFunction,
+  kSample,
+  // Partitions rows as the query asks, in a way that no other operator relies on.
+  kRepartition,
+  kWrite,
   // Moves rows into its node's distribution. A partition receives the rows of the input's
   // partitions in turn, so that gathering sorted ranges gives sorted rows.
   kExchange,

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -13,6 +14,7 @@ namespace aragonite {
 class RelNode;
 class Table;
 struct DerivedProperties;
+struct WriteTarget;
 using RelList = std::span<const RelNode* const>;
 
 enum class RelKind : uint8_t {
@@ -28,6 +30,13 @@ enum class RelKind : uint8_t {
   kSetOperation,
   kWith,
   kCteScan,
+  kRecursiveUnion,
+  kWorkTableScan,
+  kGenerate,
+  kTableFunction,
+  kSample,
+  kRepartition,
+  kWrite,
 };
 
 // "Filter" for kFilter.
@@ -226,6 +235,13 @@ class RelSort : public RelNode {
 
   // RexSortKeys.
   [[nodiscard]] RexList keys() const { return expressions(); }
+  // SORT BY: it orders each partition on its own, and promises no order of the whole.
+  [[nodiscard]] bool per_partition() const { return per_partition_; }
+
+ private:
+  friend class RelBuilder;
+
+  bool per_partition_ = false;
 };
 
 // Skips offset() rows of its input, in their order, and keeps the next count().
@@ -272,8 +288,8 @@ struct CteLabel {
   std::string_view name;
 };
 
-// Gives the rows of body(). A definition is evaluated at most once, when it is first read by a
-// RelCteScan in a later definition or in the body.
+// Gives the rows of body(). Each time it does, a definition is evaluated at most once, when it is
+// first read by a RelCteScan in a later definition or in the body.
 class RelWith : public RelNode {
  public:
   static constexpr RelKind kKind = RelKind::kWith;
@@ -308,6 +324,188 @@ class RelCteScan : public RelNode {
   ColumnList sources_;
   ColumnSet not_null_columns_;
   uint64_t max_rows_ = UINT64_MAX;
+};
+
+struct Recursion {
+  // Of its RelWorkTableScans.
+  CteLabel label;
+  // Without it, a row that has been given before is dropped.
+  bool all = true;
+  // Going deeper raises an error. Negative if there is no limit.
+  int64_t max_level = -1;
+};
+
+// Gives the rows of anchor(), then those of step() over the rows given last, until there are none.
+// Defines columns().
+class RelRecursiveUnion : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kRecursiveUnion;
+
+  [[nodiscard]] const Recursion& recursion() const { return recursion_; }
+  [[nodiscard]] const RelNode* anchor() const { return inputs()[0]; }
+  [[nodiscard]] const RelNode* step() const { return inputs()[1]; }
+  // As those of a RelSetOperation.
+  [[nodiscard]] ColumnList input_columns(size_t input) const {
+    return input_columns_.subspan(input * columns().size(), columns().size());
+  }
+
+ private:
+  friend class RelBuilder;
+
+  Recursion recursion_;
+  ColumnList input_columns_;
+};
+
+// In the step of a RelRecursiveUnion, the rows that it gave last. The columns match by position.
+class RelWorkTableScan : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kWorkTableScan;
+
+  [[nodiscard]] const CteLabel& label() const { return label_; }
+
+ private:
+  friend class RelBuilder;
+
+  CteLabel label_;
+};
+
+struct Generator {
+  const Function* function = nullptr;
+  // An input row for which the function has no rows is kept, with NULLs.
+  bool outer = false;
+  // For each column, whether the function never makes it NULL.
+  std::span<const bool> never_null = {};
+  // An estimate of the rows of one call.
+  double rows = 1;
+};
+
+// Gives each input row once with each row that a function makes of arguments(), in columns().
+class RelGenerate : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kGenerate;
+
+  [[nodiscard]] const Generator& generator() const { return generator_; }
+  [[nodiscard]] RexList arguments() const { return expressions(); }
+
+ private:
+  friend class RelBuilder;
+
+  Generator generator_;
+};
+
+struct TableFunctionOption {
+  std::string_view key;
+  std::string_view value;
+};
+
+struct TableFunctionCall {
+  // "transform" for a script.
+  std::string_view name;
+  // Constants by name, such as a script's command and its row formats.
+  std::span<const TableFunctionOption> options = {};
+  // It reads the rows that agree on the partition keys together, and in order.
+  bool is_partitioned = false;
+  uint32_t argument_count = 0;
+  uint32_t partition_key_count = 0;
+};
+
+// A function of which only the columns are known: a script, a partitioned table function or an
+// embedder's. It reads arguments() from each row of its input, if it has one, and gives any rows of
+// columns(). It counts as volatile.
+class RelTableFunction : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kTableFunction;
+
+  [[nodiscard]] const TableFunctionCall& call() const { return call_; }
+  [[nodiscard]] RexList arguments() const { return expressions().first(call_.argument_count); }
+  [[nodiscard]] RexList partition_keys() const {
+    return expressions().subspan(call_.argument_count, call_.partition_key_count);
+  }
+  // RexSortKeys.
+  [[nodiscard]] RexList order() const {
+    return expressions().subspan(call_.argument_count + call_.partition_key_count);
+  }
+
+ private:
+  friend class RelBuilder;
+
+  TableFunctionCall call_;
+};
+
+struct Sampling {
+  enum class Method : uint8_t {
+    // Each row, with the probability `fraction`.
+    kFraction,
+    // Bucket `amount` of `buckets`, counted from 1, by a hash of the keys or else as stored.
+    kBucket,
+    // At least `amount` bytes.
+    kBytes,
+  };
+
+  Method method = Method::kFraction;
+  // Of the other methods, an estimate.
+  double fraction = 1;
+  int64_t amount = 0;
+  int64_t buckets = 0;
+  std::optional<int64_t> seed = std::nullopt;
+};
+
+// Gives some of its input's rows. It counts as volatile.
+class RelSample : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kSample;
+
+  [[nodiscard]] const Sampling& sampling() const { return sampling_; }
+  [[nodiscard]] RexList keys() const { return expressions(); }
+
+ private:
+  friend class RelBuilder;
+
+  Sampling sampling_;
+};
+
+enum class Partitioning : uint8_t {
+  kHash,
+  // The keys are RexSortKeys.
+  kRange,
+  kRoundRobin,
+  // Joins partitions, with no exchange.
+  kCoalesce,
+  // Partitions of even size, which keep equal keys together only as far as that allows.
+  kRebalance,
+};
+
+// Gives its input's rows in other partitions.
+class RelRepartition : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kRepartition;
+
+  [[nodiscard]] Partitioning method() const { return method_; }
+  // 0 for the session's number.
+  [[nodiscard]] uint32_t partitions() const { return partitions_; }
+  [[nodiscard]] RexList keys() const { return expressions(); }
+
+ private:
+  friend class RelBuilder;
+
+  Partitioning method_ = Partitioning::kHash;
+  uint32_t partitions_ = 0;
+};
+
+// Hands its input's rows to target(), and gives no rows and no columns. It counts as volatile, and
+// runs even if there are no rows. Several are the inputs of a UNION ALL.
+class RelWrite : public RelNode {
+ public:
+  static constexpr RelKind kKind = RelKind::kWrite;
+
+  [[nodiscard]] const WriteTarget& target() const { return *target_; }
+  // The RexColumns of the input that it writes, in the target's order. One may occur twice.
+  [[nodiscard]] RexList written() const { return expressions(); }
+
+ private:
+  friend class RelBuilder;
+
+  const WriteTarget* target_ = nullptr;
 };
 
 struct OutputColumn {

@@ -14,4 +14,11 @@ void ImplementRowByRow(Memo& memo, Group& group) {
   Memo::Steer(group, memo.Add(group, op, StreamCost(input->rows), {Input{input}}), 0);
 }
 
+// They take the rows where they are, so no requirement goes through them.
+void ImplementInPlace(Memo& memo, Group& group) {
+  const auto kind = group.logical->Is<RelSample>() ? PhysicalKind::kSample : PhysicalKind::kWrite;
+  Group* input = memo.GroupOf(group.logical->input());
+  memo.Add(group, memo.NewOperator(kind, group.logical), StreamCost(input->rows), {Input{input}});
+}
+
 }  // namespace aragonite

@@ -28,4 +28,16 @@ void ImplementCteScan(Memo& memo, Group& group) {
   memo.Add(group, op, StreamCost(group.rows), {});
 }
 
+void ImplementRecursiveUnion(Memo& memo, Group& group) {
+  const auto& loop = group.logical->As<RelRecursiveUnion>();
+  memo.Add(group, memo.NewOperator(PhysicalKind::kRecursiveUnion, &loop), StreamCost(group.rows),
+           {Input{memo.GroupOf(loop.anchor()), Requirement::Single()},
+            Input{memo.GroupOf(loop.step()), Requirement::Single()}});
+}
+
+void ImplementWorkTableScan(Memo& memo, Group& group) {
+  memo.Add(group, memo.NewOperator(PhysicalKind::kWorkTableScan, group.logical),
+           StreamCost(group.rows), {});
+}
+
 }  // namespace aragonite

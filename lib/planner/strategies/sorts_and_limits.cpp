@@ -54,7 +54,8 @@ const RelSort* SortToFuse(const RelLimit& limit) {
   if (RowsRead(limit) == RelLimit::kAll) return nullptr;
   const RelNode* node = limit.input();
   while (node->Is<RelProject>() && !AnyVolatile(node->expressions())) node = node->input();
-  return node->TryAs<RelSort>();
+  const auto* sort = node->TryAs<RelSort>();
+  return sort != nullptr && !sort->per_partition() ? sort : nullptr;
 }
 
 }  // namespace
@@ -62,8 +63,9 @@ const RelSort* SortToFuse(const RelLimit& limit) {
 // A sort is only a requirement: enforcers do whatever its input leaves to do.
 void ImplementSort(Memo& memo, Group& group) {
   const auto& sort = group.logical->As<RelSort>();
-  memo.Add(group, nullptr, 0,
-           {Input{memo.GroupOf(sort.input()), Requirement::Sorted(sort.keys())}});
+  const Requirement required =
+      sort.per_partition() ? Requirement{.order = sort.keys()} : Requirement::Sorted(sort.keys());
+  memo.Add(group, nullptr, 0, {Input{memo.GroupOf(sort.input()), required}});
 }
 
 void ImplementTopN(Memo& memo, Group& group) {

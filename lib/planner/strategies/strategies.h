@@ -15,6 +15,12 @@ void ImplementLimit(Memo& memo, Group& group);
 void ImplementSetOperation(Memo& memo, Group& group);
 void ImplementWith(Memo& memo, Group& group);
 void ImplementCteScan(Memo& memo, Group& group);
+void ImplementRecursiveUnion(Memo& memo, Group& group);
+void ImplementWorkTableScan(Memo& memo, Group& group);
+void ImplementGenerate(Memo& memo, Group& group);
+void ImplementTableFunction(Memo& memo, Group& group);
+void ImplementRepartition(Memo& memo, Group& group);
+void ImplementInPlace(Memo& memo, Group& group);
 
 inline constexpr Strategy kBatchStrategies[] = {
     {MaskOf(RelKind::kScan) | MaskOf(RelKind::kValues), ImplementLeaf},
@@ -28,6 +34,12 @@ inline constexpr Strategy kBatchStrategies[] = {
     {MaskOf(RelKind::kSetOperation), ImplementSetOperation},
     {MaskOf(RelKind::kWith), ImplementWith},
     {MaskOf(RelKind::kCteScan), ImplementCteScan},
+    {MaskOf(RelKind::kRecursiveUnion), ImplementRecursiveUnion},
+    {MaskOf(RelKind::kWorkTableScan), ImplementWorkTableScan},
+    {MaskOf(RelKind::kGenerate), ImplementGenerate},
+    {MaskOf(RelKind::kTableFunction), ImplementTableFunction},
+    {MaskOf(RelKind::kRepartition), ImplementRepartition},
+    {MaskOf(RelKind::kSample) | MaskOf(RelKind::kWrite), ImplementInPlace},
 };
 
 }  // namespace aragonite

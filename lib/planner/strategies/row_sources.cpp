@@ -1,0 +1,31 @@
+#include "planner/strategies/strategies.h"
+
+namespace aragonite {
+
+// Rows are exchanged before they are multiplied, if that serves.
+void ImplementGenerate(Memo& memo, Group& group) {
+  Group* input = memo.GroupOf(group.logical->input());
+  const PhysicalOperator* op = memo.NewOperator(PhysicalKind::kGenerate, group.logical);
+  Memo::Steer(group, memo.Add(group, op, StreamCost(group.rows), {Input{input}}), 0);
+}
+
+void ImplementTableFunction(Memo& memo, Group& group) {
+  const auto& function = group.logical->As<RelTableFunction>();
+  const PhysicalOperator* op = memo.NewOperator(PhysicalKind::kTableFunction, &function);
+  if (function.inputs().empty()) {
+    memo.Add(group, op, StreamCost(group.rows), {});
+    return;
+  }
+  Requirement required;
+  if (function.call().is_partitioned) {
+    required = Requirement::Clustered(memo.arena(), function.partition_keys());
+    ArenaVector<const RexNode*> order(memo.arena());
+    for (const RexNode* key : function.partition_keys())
+      order.push_back(memo.rex().SortKey(key, {}));
+    order.append(function.order());
+    required.order = order.span();
+  }
+  memo.Add(group, op, StreamCost(group.rows), {Input{memo.GroupOf(function.input()), required}});
+}
+
+}  // namespace aragonite
