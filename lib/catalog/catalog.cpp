@@ -14,6 +14,7 @@ using TableMap = PersistentMap<std::shared_ptr<const Table>>;
 struct Database {
   std::shared_ptr<const DatabaseDefinition> definition;
   TableMap tables;
+  PersistentMap<std::shared_ptr<const Routine>> routines;
 };
 
 using DatabaseMap = PersistentMap<Database>;
@@ -84,6 +85,7 @@ struct Catalog::Contents {
   PersistentMap<std::shared_ptr<const TableStatistics>> statistics;
   // So that setting statistics does not search every table.
   PersistentMap<PersistentMap<TableName>> tables_by_statistics_key;
+  PersistentMap<std::shared_ptr<const SessionVariable>> variables;
 };
 
 bool Catalog::HasCatalog(std::string_view catalog) const {
@@ -183,6 +185,44 @@ void Catalog::SetStatistics(std::string_view table,
   next->statistics.Put(key, std::move(statistics));
   next->tables_by_statistics_key.Get(key).ForEachValue(
       [&](const TableName& name) { next->PutTable(FindTable(name)->definition()); });
+  contents_ = std::move(next);
+}
+
+const Routine* Catalog::FindRoutine(const TableName& name) const {
+  const Database* found = Contents::Of(*this).FindDatabase(name.catalog, name.database);
+  return found != nullptr ? found->routines.Get(name.name).get() : nullptr;
+}
+
+std::vector<const Routine*> Catalog::Routines(std::string_view catalog,
+                                              std::string_view database) const {
+  std::vector<const Routine*> list;
+  if (const Database* found = Contents::Of(*this).FindDatabase(catalog, database)) {
+    found->routines.ForEachValue([&](const auto& routine) { list.push_back(routine.get()); });
+  }
+  return list;
+}
+
+void Catalog::PutRoutine(const TableName& name, std::shared_ptr<const Routine> routine) {
+  auto next = std::make_shared<Contents>(Contents::Of(*this));
+  next->ChangeDatabase(name.catalog, name.database, [&](Database& database) {
+    if (routine == nullptr) return database.routines.Erase(name.name);
+    database.routines.Put(name.name, std::move(routine));
+  });
+  contents_ = std::move(next);
+  has_routines_ = true;
+}
+
+const SessionVariable* Catalog::FindVariable(std::string_view name) const {
+  return Contents::Of(*this).variables.Get(name).get();
+}
+
+void Catalog::PutVariable(std::string_view name, std::shared_ptr<const SessionVariable> variable) {
+  auto next = std::make_shared<Contents>(Contents::Of(*this));
+  if (variable == nullptr) {
+    next->variables.Erase(name);
+  } else {
+    next->variables.Put(name, std::move(variable));
+  }
   contents_ = std::move(next);
 }
 

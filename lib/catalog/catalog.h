@@ -9,6 +9,10 @@
 
 namespace aragonite {
 
+// See validator/routine.h and validator/variable.h.
+struct Routine;
+struct SessionVariable;
+
 // The database of global temporary views.
 inline constexpr std::string_view kGlobalViewDatabase = "global_temp";
 
@@ -59,11 +63,25 @@ class Catalog {
   // See Session::SetStatistics. Tables and columns match whatever their case.
   void SetStatistics(std::string_view table, std::shared_ptr<const TableStatistics> statistics);
 
+  // Functions other than the built-in ones. A temporary one has no catalog and no database; the
+  // database of any other must exist, and takes them along when it is erased.
+  [[nodiscard]] bool has_routines() const { return has_routines_; }
+  [[nodiscard]] const Routine* FindRoutine(const TableName& name) const;
+  [[nodiscard]] std::vector<const Routine*> Routines(std::string_view catalog,
+                                                     std::string_view database) const;
+  // Null erases it.
+  void PutRoutine(const TableName& name, std::shared_ptr<const Routine> routine);
+
+  [[nodiscard]] const SessionVariable* FindVariable(std::string_view name) const;
+  // Null erases it.
+  void PutVariable(std::string_view name, std::shared_ptr<const SessionVariable> variable);
+
  private:
   struct Contents;
 
   std::shared_ptr<const Contents> contents_;
   bool has_temporary_tables_ = false;
+  bool has_routines_ = false;
 };
 
 }  // namespace aragonite

@@ -147,6 +147,7 @@ constexpr KnownSetting kKnownSettings[] = {
     {"aragonite.limits.max_memory_bytes", LowerLimit<&Limits::max_memory_bytes>},
     {"aragonite.limits.max_nesting", LowerLimit<&Limits::max_nesting>},
     {"aragonite.limits.max_tree_height", LowerLimit<&Limits::max_tree_height>},
+    {"aragonite.limits.max_function_nodes", LowerLimit<&Limits::max_function_nodes>},
     {"aragonite.limits.max_view_depth", LowerLimit<&Limits::max_view_depth>},
     {"aragonite.limits.max_view_expansions", LowerLimit<&Limits::max_view_expansions>},
     {"hive.variable.substitute", SetFeature<Feature::kVariableSubstitution>, DialectId::kHive},

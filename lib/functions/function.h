@@ -56,6 +56,8 @@ enum FunctionTraits : uint16_t {
   kTakesWithinGroup = 1024,
   // An aggregate whose first argument is written as the one key of WITHIN GROUP: percentile_cont.
   kAggregatesSortKey = 2048,
+  // Not built in: the row is a RoutineRow of validator/routine.h, and its signature says nothing.
+  kDeclared = 32768,
 };
 
 // What a kernel is given.

@@ -10,7 +10,8 @@ namespace aragonite {
 // "a.b.c"
 std::string JoinParts(std::span<const SqlNamePart> parts);
 
-// The identifier in a field that names a table or a function.
+// The identifier in a field that names a table or a function. IDENTIFIER(expression) never gets
+// here: EvaluateComputedNames has replaced it before the statement is validated.
 const SqlIdentifier& IdentifierOf(const SqlNode& name);
 
 // The full name of a table, from the current catalog and database; it need not exist.

@@ -12,6 +12,8 @@
 namespace aragonite {
 
 class SqlBuilder;
+struct ParameterMarkers;
+struct RoutineFrame;
 struct ViewExpansions;
 struct BoundArguments;
 
@@ -94,6 +96,12 @@ struct Validator {
   const TableDefinition* view = nullptr;
   // Shared by those validators; null until a view is read.
   ViewExpansions* view_expansions = nullptr;
+  // The body of a SQL function has its own Validator too; this is then the call.
+  RoutineFrame* routine = nullptr;
+  // See Limits::max_function_nodes.
+  uint64_t function_nodes = 0;
+  // What the statement's markers stand for; null if nothing was supplied.
+  ParameterMarkers* parameters = nullptr;
 };
 
 // For valid SQL that is planned here, though Spark would refuse `what`.

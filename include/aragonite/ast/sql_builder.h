@@ -49,12 +49,15 @@ class SqlBuilder {
   [[nodiscard]] Arena& arena() const { return arena_; }
   // One more than the greatest id given.
   [[nodiscard]] uint32_t node_count() const { return node_count_; }
+  // How many nodes IDENTIFIER(expression) it has made.
+  [[nodiscard]] uint32_t computed_name_count() const { return computed_name_count_; }
 
   // builder.Make<SqlWhen>(span, {.condition = a, .result = b})
   template <typename T>
   const T* Make(SourceSpan span, const typename T::Fields& fields) {
     constexpr uint32_t kCount = T::Layout::kEnd % sql_layout::kBit;
     T* node = Start<T>(span, kCount, kCount * sizeof(void*));
+    if constexpr (T::kKind == SqlKind::kComputedName) ++computed_name_count_;
     node->attributes_ = sql_layout::Pack(fields, ChildrenOf(*node));
     SetHeight(*node);
     return node;
@@ -115,6 +118,7 @@ class SqlBuilder {
 
   Arena& arena_;
   uint32_t node_count_ = 0;
+  uint32_t computed_name_count_ = 0;
 };
 
 }  // namespace aragonite

@@ -19,6 +19,8 @@ struct Limits {
   uint32_t max_view_depth = 100;
   // The views that reading one view expands, each as often as it is read.
   uint32_t max_view_expansions = 10000;
+  // What the calls of SQL functions and macros add to a statement when they are expanded.
+  uint32_t max_function_nodes = 1'000'000;
 };
 
 }  // namespace aragonite
