@@ -37,7 +37,7 @@ const SqlNode* ParseAll(Parser& p, ParseGoal goal) {
 struct Pass {
   // Sorted.
   std::span<const Mark> keywords_as_names;
-  const Findings* findings;
+  Findings* findings;
   // Null if it failed.
   const SqlNode* root;
 };
@@ -58,6 +58,10 @@ class FullMode {
       const Pass next = Improve(best);
       if (next.findings == best.findings) break;
       best = next;
+    }
+    Findings& findings = *best.findings;
+    if (best.root == nullptr && findings.doubtful_alias == findings.furthest - 1) {
+      --findings.furthest;
     }
     return best;
   }

@@ -53,6 +53,8 @@ struct Findings {
   ArenaVector<std::string_view> required;
   // The keywords that were read as such, and may be names.
   ArenaVector<Mark> keyword_guesses;
+  // The last keyword that was read as an alias though it hardly is one: `t SELECT`.
+  Mark doubtful_alias = nullptr;
   // The first call of Refuse().
   const Diagnostic* refusal = nullptr;
 };
@@ -141,6 +143,11 @@ class Parser {
     if (findings_ != nullptr) [[unlikely]] {
       RecordExpected(where, {kind});
     }
+  }
+
+  // If the token after the alias at the cursor is at fault, the alias gets the blame.
+  void NoteDoubtfulAlias() {
+    if (findings_ != nullptr && !failed_) findings_->doubtful_alias = at_;
   }
 
   // Ambiguity.

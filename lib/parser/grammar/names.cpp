@@ -103,6 +103,9 @@ const SqlIdentifier* AcceptAlias(Parser& p, KeywordClasses excluded) {
   }
   const bool may_start_clause = !has_as && (classes & keyword_class::kFollowsItem) != 0;
   if (may_start_clause && !EndsItem(p.Peek(1)) && p.ReadsAsKeyword()) return nullptr;
+  if (!has_as && p.AtAny({Tok::kSelect, Tok::kInsert, Tok::kFrom}) && !EndsItem(p.Peek(1))) {
+    p.NoteDoubtfulAlias();
+  }
   return ParseName(p);
 }
 
