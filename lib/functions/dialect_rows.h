@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string_view>
+
+#include "functions/row.h"
+
+// Rows of functions that only some engines have. An Only(...) among the options narrows further.
+namespace aragonite {
+
+// Hive shares Spark's rows: most of Spark's functions came from it.
+template <typename... Options>
+constexpr Function SparkRow(std::string_view names, const char* signature, Options... options) {
+  return Row(names, signature, Only(kSparkAndHiveFunctions), options...);
+}
+
+// For what PostgreSQL lacks, or has with another meaning.
+template <typename... Options>
+constexpr Function NonStandardRow(std::string_view names, const char* signature,
+                                  Options... options) {
+  return Row(names, signature, Except(kStandardFunctions), options...);
+}
+
+template <typename... Options>
+constexpr Function StandardRow(std::string_view names, const char* signature, Options... options) {
+  return Row(names, signature, Only(kStandardFunctions), options...);
+}
+
+template <typename... Options>
+constexpr Function HiveRow(std::string_view names, const char* signature, Options... options) {
+  return Row(names, signature, Only(kHiveFunctions), options...);
+}
+
+// Spark's function in ANSI mode, and the same without it.
+constexpr RowSets kInAnsiMode = Only(kSparkAnsiFunctions);
+constexpr RowSets kInLenientMode = Only(kSparkLenientFunctions | kHiveFunctions);
+
+}  // namespace aragonite
