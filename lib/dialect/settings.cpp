@@ -125,6 +125,10 @@ void SetTimestampType(Settings& settings, const Assignment& value) {
   settings.dialect.Set(Feature::kTimestampIsLocal, local);
 }
 
+void SetQuotedIdentifiers(Settings& settings, const Assignment& value) {
+  settings.dialect.Set(Feature::kRegexColumns, EqualsIgnoringCase(value.text, "none"));
+}
+
 void SetBroadcastThreshold(Settings& settings, const Assignment& value) {
   settings.broadcast_threshold_bytes = value.AsBytes();
 }
@@ -150,6 +154,9 @@ constexpr KnownSetting kKnownSettings[] = {
     {"aragonite.limits.max_function_nodes", LowerLimit<&Limits::max_function_nodes>},
     {"aragonite.limits.max_view_depth", LowerLimit<&Limits::max_view_depth>},
     {"aragonite.limits.max_view_expansions", LowerLimit<&Limits::max_view_expansions>},
+    {"hive.groupby.position.alias", SetFeature<Feature::kGroupByOrdinal>, DialectId::kHive},
+    {"hive.orderby.position.alias", SetFeature<Feature::kOrderByOrdinal>, DialectId::kHive},
+    {"hive.support.quoted.identifiers", SetQuotedIdentifiers, DialectId::kHive},
     {"hive.variable.substitute", SetFeature<Feature::kVariableSubstitution>, DialectId::kHive},
     {"spark.sql.allowNamedFunctionArguments", SetFeature<Feature::kNamedArguments>,
      DialectId::kSpark},
@@ -169,6 +176,8 @@ constexpr KnownSetting kKnownSettings[] = {
     {"spark.sql.groupByOrdinal", SetFeature<Feature::kGroupByOrdinal>},
     {"spark.sql.legacy.allowHashOnMapType", SetFeature<Feature::kHashOfMaps>, DialectId::kSpark},
     {"spark.sql.legacy.bangEqualsNot", SetFeature<Feature::kBangInPredicates>, DialectId::kSpark},
+    {"spark.sql.lateralColumnAlias.enableImplicitResolution",
+     SetFeature<Feature::kLateralColumnAlias>},
     {"spark.sql.legacy.consecutiveStringLiterals.enabled",
      SetOppositeOfFeature<Feature::kDoubledQuotesInStrings>, DialectId::kSpark},
     {"spark.sql.legacy.createEmptyCollectionUsingStringType",
@@ -191,6 +200,7 @@ constexpr KnownSetting kKnownSettings[] = {
     {"spark.sql.orderByOrdinal", SetFeature<Feature::kOrderByOrdinal>},
     {"spark.sql.parser.escapedStringLiterals", SetFeature<Feature::kVerbatimStrings>,
      DialectId::kSpark},
+    {"spark.sql.parser.quotedRegexColumnNames", SetFeature<Feature::kRegexColumns>},
     {"spark.sql.session.timeZone", SetTimeZone},
     {"spark.sql.shuffle.partitions", SetShufflePartitions},
     {"spark.sql.timeType.enabled", SetFeature<Feature::kTimeValues>, DialectId::kSpark},

@@ -15,6 +15,8 @@
 // make operators of it.
 namespace aragonite {
 
+struct SelectBlock;
+
 enum class NamespaceKind : uint8_t {
   kTable,
   kCte,
@@ -161,11 +163,15 @@ struct SelectNamespace : Namespace {
   const RexNode* having = nullptr;
   // The windows, items and sort keys that must be computed. One may read those before it.
   std::span<const Definition> definitions;
+  // It may read all `definitions`.
+  const RexNode* qualify = nullptr;
   bool distinct = false;
   // RexSortKeys: of columns, or after DISTINCT of expressions over the output.
   RexList order;
   int64_t offset = 0;
   int64_t limit = INT64_MAX;
+  // How it was resolved; null for one that only casts or copies the columns of `from`.
+  const SelectBlock* block = nullptr;
 };
 
 }  // namespace aragonite

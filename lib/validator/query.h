@@ -18,6 +18,15 @@ Namespace* ResolveOrderedQuery(Validator& cx, const Scope& outer, const SqlOrder
 Namespace* ResolveSetOperation(Validator& cx, const Scope& outer, const SqlSetOperation& operation);
 Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& values);
 
+Namespace* ResolveFromQuery(Validator& cx, const Scope& outer, const SqlFromQuery& query);
+Namespace* ResolvePipe(Validator& cx, const Scope& outer, const SqlPipe& pipe);
+
+// SELECT * FROM from [WHERE where]
+const SqlSelect& MakeSelectAll(Validator& cx, const SqlNode& from, const SqlNode* where = nullptr);
+
+// The columns of a resolved query, each under the qualifier that it had in the query's own FROM.
+std::span<const Binding> BindOutput(Validator& cx, Namespace& query);
+
 // `input` with its columns cast to `types`; `input` itself if they have them.
 Namespace* CastColumns(Validator& cx, Namespace* input, std::span<const DataType> types);
 
@@ -35,6 +44,11 @@ struct FromClause {
 // Adds the bindings of a FROM item to `from`.
 Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item);
 Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join);
+Namespace* ResolvePivot(Validator& cx, FromClause& from, const SqlPivot& pivot);
+Namespace* ResolveUnpivot(Validator& cx, FromClause& from, const SqlUnpivot& unpivot);
+
+// A FROM clause of its own; `item` may be null.
+Relation ResolveFrom(Validator& cx, const Scope& outer, const SqlNode* item);
 
 // The table or CTE called `name`.
 Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name);

@@ -10,7 +10,6 @@
 namespace aragonite {
 
 struct LambdaScope;
-struct SelectBlock;
 
 // What may stand before a column's name. An alias has no catalog and no database.
 struct Qualifier {
@@ -34,6 +33,13 @@ struct Binding {
   [[nodiscard]] bool Hides(uint32_t position) const;
 };
 
+// Rows, and the names under which their columns are known.
+struct Relation {
+  // Null for the one row of a query without FROM.
+  Namespace* source = nullptr;
+  std::span<const Binding> bindings = {};
+};
+
 enum class Clause : uint8_t {
   kSelect,
   kFrom,
@@ -41,6 +47,7 @@ enum class Clause : uint8_t {
   kWhere,
   kGroupBy,
   kHaving,
+  kQualify,
   kOrderBy,
   kLimit,
   kValues,
@@ -64,6 +71,11 @@ struct Scope {
   SelectBlock* block = nullptr;
   Clause clause = Clause::kSelect;
   bool in_aggregate = false;
+  bool in_window = false;
+  // In ORDER BY, once the select list has proved unfit for the key.
+  bool skips_items = false;
+  // What reaches the step of a pipe that this scope is around.
+  const Relation* piped = nullptr;
   // The innermost lambda around the expression.
   const LambdaScope* lambda = nullptr;
   // Its position in Validator::scopes.

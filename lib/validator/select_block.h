@@ -51,7 +51,17 @@ struct SelectBlock {
 
   // Its fields and columns are the items resolved so far.
   SelectNamespace& result;
+  std::span<const Binding> bindings;
   SqlListView<SqlNamedWindow> named_windows{nullptr};
+  // How many outer references the statement had when the select list began.
+  size_t first_item_reference = 0;
+  bool is_pipe_step = false;
+  bool has_star = false;
+  bool has_lateral_alias = false;
+  // Whether ORDER BY sees only the output and the grouping keys that are columns.
+  bool hides_aggregation = false;
+  // An aggregate in ORDER BY that is refused once the names have been resolved.
+  const SqlNode* misplaced_aggregate = nullptr;
   // The item being resolved, if it has an alias.
   const SqlAlias* current_alias = nullptr;
 
@@ -100,13 +110,20 @@ const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name
 // The position that an integer literal in GROUP BY or ORDER BY stands for; it may be out of range.
 std::optional<int64_t> OrdinalOf(const SqlNode& node);
 
+// A block over `input`, as `block` of the scope returned, and its end.
+Scope OpenBlock(Validator& cx, const Scope& outer, const Relation& input, SourceSpan span);
+Namespace* CloseBlock(Validator& cx, SelectBlock& block);
+
 // The steps of a block, in order. `scope.block` is the block.
 void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> items);
 void AddSelectItem(Validator& cx, SelectBlock& block, Name name, const SelectItem& item,
                    bool is_own_column);
 void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_by);
+// Makes the first `count` items the grouping keys.
+void GroupByLeadingItems(Validator& cx, const Scope& scope, size_t count);
 void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
+void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on);
 void ApplyAggregation(Validator& cx, SelectBlock& block);
 
 // Whether `node` stands in HAVING and is written as a computed key is. Its names then mean what

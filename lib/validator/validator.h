@@ -84,6 +84,7 @@ struct Validator {
   uint32_t lambda_slots = 0;
   // By RexSubquery::number.
   ArenaVector<const Namespace*> subqueries{arena};
+  ArenaMap<uint32_t, const SqlNode*> subquery_sources{arena};
   ArenaVector<ScopeRecord> scopes{arena};
   // In the order found, so those of a subquery are the ones added while it was resolved.
   ArenaVector<OuterReference> outer_references{arena};
