@@ -190,8 +190,6 @@ constexpr KnownSetting kKnownSettings[] = {
      DialectId::kSpark},
     {"spark.sql.legacy.parser.havingWithoutGroupByAsWhere",
      SetFeature<Feature::kLegacyHavingAsWhere>, DialectId::kSpark},
-    {"spark.sql.legacy.interval.enabled", SetFeature<Feature::kCalendarIntervals>,
-     DialectId::kSpark},
     {"spark.sql.legacy.literal.pickMinimumPrecision", SetFeature<Feature::kNarrowIntegerLiterals>,
      DialectId::kSpark},
     {"spark.sql.legacy.setopsPrecedence.enabled", SetFeature<Feature::kLegacySetOperatorPrecedence>,

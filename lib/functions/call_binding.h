@@ -55,17 +55,22 @@ class CallBinding {
 
   // Casts an argument in the dialect's mode, without asking whether that is allowed.
   virtual void Coerce(size_t index, DataType type) = 0;
+  // Makes the casts of later calls of Coerce() give NULL for a value that does not fit.
+  void TryCasts() { tries_casts_ = true; }
   // Appends a literal, for an optional argument that was left out.
   virtual void AddDefault(DataType type, Value value) = 0;
 
  protected:
   ~CallBinding() = default;
 
+  [[nodiscard]] bool tries_casts() const { return tries_casts_; }
+
  private:
   Arena& arena_;
   const Settings& settings_;
   std::string_view name_;
   SourceSpan span_;
+  bool tries_casts_ = false;
 };
 
 }  // namespace aragonite

@@ -23,7 +23,8 @@ DataType IntegerAsDecimal(const CallBinding& call, size_t index) {
   const DataType type = call.type(index);
   const Value* literal = call.literal(index);
   // Spark does not narrow a TINYINT.
-  if (literal == nullptr || literal->is_null() || type.Is(TypeKind::kTinyInt)) {
+  if (literal == nullptr || literal->is_null() || type.Is(TypeKind::kTinyInt) ||
+      !call.dialect().Has(Feature::kNarrowIntegerLiterals)) {
     return DecimalTypeOf(type);
   }
   return DecimalTypeOfValue({literal->as_int(), 0});
@@ -40,12 +41,9 @@ std::optional<DataType> ComparisonTypeOf(const CallBinding& call, size_t left, s
 }
 
 std::optional<DataType> EqualityTypeOf(const CallBinding& call) {
-  if (call.dialect().coercion == CoercionPolicy::kLenient) {
-    for (const size_t i : {0, 1}) {
-      if (call.type(i).Is(TypeKind::kBoolean) && call.type(1 - i).is_numeric()) {
-        return call.type(1 - i);
-      }
-    }
+  if (call.type(0).Is(TypeKind::kBoolean) || call.type(1).Is(TypeKind::kBoolean)) {
+    return EqualityType(call.arena(), call.type(0), call.type(1), call.dialect().coercion,
+                        call.dialect().name_case());
   }
   return ComparisonTypeOf(call, 0, 1);
 }

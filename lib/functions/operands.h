@@ -18,6 +18,11 @@ inline void CoerceTo(CallBinding& call, size_t index, DataType type) {
   }
 }
 
+// What TIMESTAMP means.
+inline DataType DefaultTimestampType(const Dialect& dialect) {
+  return dialect.Has(Feature::kTimestampIsLocal) ? TypeKind::kTimestamp : TypeKind::kTimestampNtz;
+}
+
 // CommonType in the call's dialect.
 std::optional<DataType> CommonTypeOf(const CallBinding& call, DataType a, DataType b);
 

@@ -152,4 +152,10 @@ void FailOperandType(const CallBinding& call, DataType type, std::string_view ex
        Quoted(call.name()), " are ", Spelled(type), ", but must be ", expected);
 }
 
+void CheckTimeIsEnabled(const Dialect& dialect, SourceSpan span) {
+  if (dialect.Has(Feature::kTimeValues)) return;
+  FailWithHint("UNSUPPORTED_TIME_TYPE", span, "the type TIME is switched off",
+               "in Spark, set spark.sql.timeType.enabled=true");
+}
+
 }  // namespace aragonite

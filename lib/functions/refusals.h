@@ -31,4 +31,7 @@ namespace aragonite {
 [[noreturn]] void FailOperandType(const CallBinding& call, DataType type,
                                   std::string_view expected);
 
+// Spark keeps TIME behind a setting.
+void CheckTimeIsEnabled(const Dialect& dialect, SourceSpan span);
+
 }  // namespace aragonite

@@ -23,7 +23,7 @@ template <typename Visit>
 void ForEachName(FunctionSet set, Visit visit) {
   for (const Family family : kFamilies) {
     for (const Function& row : family()) {
-      if ((row.sets & set) == 0 || row.Has(kInternal)) continue;
+      if ((row.sets & set) == 0) continue;
       for (std::string_view rest = row.names; !rest.empty();) visit(TakeWord(rest), row);
     }
   }
@@ -100,6 +100,11 @@ std::array<const Function*, kOpValues> FindCoreFunctions() {
 }  // namespace
 
 Overloads FindOverloads(Name name, FunctionSet set) {
+  const Overloads rows = FindAnyOverloads(name, set);
+  return rows.empty() || rows[0]->Has(kInternal) ? Overloads() : rows;
+}
+
+Overloads FindAnyOverloads(Name name, FunctionSet set) {
   switch (set) {
     case kSparkAnsiFunctions:
       return IndexOf<kSparkAnsiFunctions>().Find(name);
@@ -117,7 +122,9 @@ Overloads FindOverloads(Name name, FunctionSet set) {
 
 std::vector<std::string_view> FunctionNames(FunctionSet set) {
   std::vector<std::string_view> names;
-  ForEachName(set, [&](std::string_view name, const Function&) { names.push_back(name); });
+  ForEachName(set, [&](std::string_view name, const Function& row) {
+    if (!row.Has(kInternal)) names.push_back(name);
+  });
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

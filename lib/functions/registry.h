@@ -18,6 +18,9 @@ using Overloads = std::span<const Function* const>;
 // (with Op::kCase's operands; the binder adds a missing `otherwise`), extract (field, source).
 Overloads FindOverloads(Name name, FunctionSet set);
 
+// As FindOverloads, but finds kInternal rows too.
+Overloads FindAnyOverloads(Name name, FunctionSet set);
+
 std::vector<std::string_view> FunctionNames(FunctionSet set);
 
 struct BoundCall {

@@ -41,12 +41,8 @@ BoundArguments BindArguments(Validator& cx, Overloads overloads, std::string_vie
   return {bound.function, bound.type, binding.arguments()};
 }
 
-const RexNode* Coerce(Validator& cx, const RexNode* value, DataType type) {
-  return cx.rex.Cast(value, type, DefaultCastMode(cx.dialect.coercion));
-}
-
 const RexNode* MakeCall(Validator& cx, std::string_view name, SourceSpan span, RexList operands) {
-  const Overloads overloads = FindOverloads(Name(name), cx.dialect.functions);
+  const Overloads overloads = FindAnyOverloads(Name(name), cx.dialect.functions);
   if (overloads.empty())
     FailNotImplemented(span, Concat("the operator ", name, " of this dialect"));
   return MakeScalarCall(cx, overloads, name, span, operands);

@@ -160,6 +160,8 @@ Match FindInScope(Validator& cx, const Scope& scope, const SqlIdentifier& name) 
 const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& source,
                                 uint32_t position) {
   const RexColumn* column = UseColumn(cx.rex, source, position);
+  const DataType declared = source.fields[position].type;
+  if (declared.Is(TypeKind::kChar)) cx.char_lengths[column] = declared.length();
   if (scope.block != nullptr) scope.block->input_columns.Add(column->id());
   return column;
 }
@@ -181,34 +183,6 @@ const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifie
     value = ResolveField(cx, value, field.text, name.span());
   }
   return value;
-}
-
-const RexNode* ResolveField(Validator& cx, const RexNode* operand, std::string_view field,
-                            SourceSpan span) {
-  const DataType type = operand->type();
-  if (!type.is_nested()) {
-    Fail("INVALID_EXTRACT_BASE_FIELD_TYPE", span, "a value of type ", FormatType(type),
-         " has no field ", Quoted(field));
-  }
-  if (!type.Is(TypeKind::kStruct)) FailNotImplemented(span, "a field of an array or a map");
-
-  const Name wanted(field);
-  std::optional<size_t> found;
-  for (size_t i = 0; i < type.fields().size(); ++i) {
-    if (!type.fields()[i].name.Matches(wanted, cx.name_case)) continue;
-    if (found)
-      Fail("AMBIGUOUS_REFERENCE_TO_FIELDS", span, "the struct has several fields ", Quoted(field));
-    found = i;
-  }
-  if (!found) {
-    std::vector<std::string_view> known;
-    for (const Field& other : type.fields()) known.push_back(other.name.text());
-    FailWithHint("FIELD_NOT_FOUND", span, Concat("the struct has no field ", Quoted(field)),
-                 DidYouMean(field, known));
-  }
-  const RexNode* position =
-      cx.rex.Literal(TypeKind::kInt, Value::Int(static_cast<int64_t>(*found)));
-  return cx.rex.Call(Op::kGetField, type.fields()[*found].type, {operand, position});
 }
 
 }  // namespace aragonite

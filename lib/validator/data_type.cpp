@@ -20,7 +20,11 @@ int Parameter(const SqlSimpleType& type, size_t index, int absent) {
   return value;
 }
 
-DataType ResolveDecimal(const SqlSimpleType& type) {
+DataType ResolveDecimal(const Validator& cx, const SqlSimpleType& type) {
+  // PostgreSQL's bare NUMERIC holds any number, which no type of ours does.
+  if (type.parameters().empty() && cx.dialect.coercion == CoercionPolicy::kStandard) {
+    return DataType::Decimal(DataType::kMaxDecimalPrecision, 18);
+  }
   const int precision = Parameter(type, 0, 10);
   const int scale = Parameter(type, 1, 0);
   if (precision > DataType::kMaxDecimalPrecision) {
@@ -34,11 +38,31 @@ DataType ResolveDecimal(const SqlSimpleType& type) {
   return DataType::Decimal(precision, scale);
 }
 
-DataType ResolveBoundedString(const SqlSimpleType& type) {
-  if (type.parameters().empty())
-    Fail("DATATYPE_MISSING_SIZE", type.span(), Spelling(type.word()), " needs a length");
+DataType ResolveBoundedString(const Validator& cx, const SqlSimpleType& type) {
+  const bool is_char = type.word() == TypeWord::kChar;
+  if (type.parameters().empty()) {
+    if (!cx.dialect.Has(Feature::kTypePrecisions)) {
+      Fail("DATATYPE_MISSING_SIZE", type.span(), Spelling(type.word()), " needs a length");
+    }
+    return is_char ? DataType::Char(1) : TypeKind::kString;
+  }
   const auto length = static_cast<uint32_t>(Parameter(type, 0, 0));
-  return type.word() == TypeWord::kChar ? DataType::Char(length) : DataType::Varchar(length);
+  return is_char ? DataType::Char(length) : DataType::Varchar(length);
+}
+
+DataType WithPrecision(TypeKind kind, const SqlSimpleType& type) {
+  constexpr int kMicrosecondDigits = 6;
+  constexpr int kFloatBits = 24;
+  const int precision = Parameter(type, 0, 0);
+  if (kind == TypeKind::kFloat || kind == TypeKind::kDouble) {
+    return precision <= kFloatBits ? TypeKind::kFloat : TypeKind::kDouble;
+  }
+  if (precision > kMicrosecondDigits) {
+    if (kind != TypeKind::kTime) FailNotImplemented(type.span(), "a timestamp in nanoseconds");
+    Fail("UNSUPPORTED_TIME_PRECISION", type.span(), "TIME has at most ", kMicrosecondDigits,
+         " digits after the second, not ", precision);
+  }
+  return DataType::Temporal(kind, precision);
 }
 
 DataType ResolvePlainWord(const Validator& cx, const SqlSimpleType& type) {
@@ -62,6 +86,8 @@ DataType ResolvePlainWord(const Validator& cx, const SqlSimpleType& type) {
     case TypeWord::kString:
       return TypeKind::kString;
     case TypeWord::kBinary:
+    case TypeWord::kVarbinary:
+    case TypeWord::kBytes:
       return TypeKind::kBinary;
     case TypeWord::kDate:
       return TypeKind::kDate;
@@ -71,6 +97,7 @@ DataType ResolvePlainWord(const Validator& cx, const SqlSimpleType& type) {
       return cx.dialect.Has(Feature::kTimestampIsLocal) ? TypeKind::kTimestamp
                                                         : TypeKind::kTimestampNtz;
     case TypeWord::kTimestampLtz:
+    case TypeWord::kTimestampTz:
       return TypeKind::kTimestamp;
     case TypeWord::kTimestampNtz:
       return TypeKind::kTimestampNtz;
@@ -78,24 +105,55 @@ DataType ResolvePlainWord(const Validator& cx, const SqlSimpleType& type) {
       return TypeKind::kCalendarInterval;
     case TypeWord::kVariant:
       return TypeKind::kVariant;
+    case TypeWord::kTimeLtz:
+    case TypeWord::kTimeTz:
+      FailNotImplemented(type.span(), Spelling(type.word()));
     default:
       Fail("UNSUPPORTED_DATATYPE", type.span(), "there is no type ",
            Quoted(type.name() != nullptr ? type.name()->name() : Spelling(type.word())));
   }
 }
 
+void CheckParameterCount(const SqlSimpleType& type, size_t most) {
+  if (type.parameters().size() <= most) return;
+  Fail("UNSUPPORTED_DATATYPE", type.span(), Spelling(type.word()), " takes ",
+       most == 0 ? "no parameters" : Concat("at most ", Counted(most, "parameter")));
+}
+
 DataType ResolveSimpleType(const Validator& cx, const SqlSimpleType& type) {
-  if (type.word() > TypeWord::kVariant) FailNotImplemented(type.span(), Spelling(type.word()));
-  const bool is_bounded = type.word() == TypeWord::kChar || type.word() == TypeWord::kVarchar;
-  const size_t most_parameters =
-      type.word() == TypeWord::kDecimal ? 2 : static_cast<size_t>(is_bounded);
-  if (type.parameters().size() > most_parameters && type.word() != TypeWord::kUnknown) {
-    Fail("UNSUPPORTED_DATATYPE", type.span(), Spelling(type.word()), " takes ",
-         most_parameters == 0 ? "no parameters"
-                              : Concat("at most ", Counted(most_parameters, "parameter")));
+  if (type.word() == TypeWord::kDecimal) {
+    CheckParameterCount(type, 2);
+    return ResolveDecimal(cx, type);
   }
-  if (type.word() == TypeWord::kDecimal) return ResolveDecimal(type);
-  return is_bounded ? ResolveBoundedString(type) : ResolvePlainWord(cx, type);
+  if (type.word() == TypeWord::kChar || type.word() == TypeWord::kVarchar) {
+    CheckParameterCount(type, 1);
+    return ResolveBoundedString(cx, type);
+  }
+  const DataType plain = ResolvePlainWord(cx, type);
+  if (type.parameters().empty()) return plain;
+  const bool is_standard = cx.dialect.Has(Feature::kTypePrecisions);
+  if (is_standard && plain.Is(TypeKind::kBinary)) {
+    FailNotImplemented(type.span(), "a binary type with a length");
+  }
+  const bool has_precision =
+      plain.Is(TypeKind::kTime) ||
+      (is_standard && (plain.is_timestamp() || type.word() == TypeWord::kFloat));
+  CheckParameterCount(type, has_precision ? 1 : 0);
+  return WithPrecision(plain.kind(), type);
+}
+
+DataType ResolveTextType(const Validator& cx, const SqlTextType& type) {
+  if (type.charset() != nullptr) FailNotImplemented(type.span(), "CHARACTER SET");
+  const DataType text = ResolveSimpleType(cx, type.type());
+  CheckCollation(cx, *type.collation());
+  return text;
+}
+
+// An element, a key or a value, which may be declared NOT NULL.
+Field ResolveMember(Validator& cx, const SqlNode& type) {
+  const auto* not_null = type.TryAs<SqlNotNullType>();
+  return {Name(), ResolveType(cx, not_null != nullptr ? not_null->type() : type),
+          not_null == nullptr};
 }
 
 DataType ResolveIntervalType(const SqlIntervalType& type) {
@@ -150,11 +208,19 @@ DataType ResolveType(Validator& cx, const SqlNode& type) {
       return ResolveSimpleType(cx, type.As<SqlSimpleType>());
     case SqlKind::kIntervalType:
       return ResolveIntervalType(type.As<SqlIntervalType>());
-    case SqlKind::kArrayType:
-      return DataType::Array(cx.arena, ResolveType(cx, type.As<SqlArrayType>().element()));
+    case SqlKind::kTextType:
+      return ResolveTextType(cx, type.As<SqlTextType>());
+    case SqlKind::kSpatialType:
+      Fail("UNSUPPORTED_FEATURE.GEOSPATIAL_DISABLED", type.span(),
+           "GEOMETRY and GEOGRAPHY are not available");
+    case SqlKind::kArrayType: {
+      const Field element = ResolveMember(cx, type.As<SqlArrayType>().element());
+      return DataType::Array(cx.arena, element.type, element.nullable);
+    }
     case SqlKind::kMapType: {
-      const DataType key = ResolveType(cx, type.As<SqlMapType>().key());
-      return DataType::Map(cx.arena, key, ResolveType(cx, type.As<SqlMapType>().value()));
+      const Field key = ResolveMember(cx, type.As<SqlMapType>().key());
+      const Field value = ResolveMember(cx, type.As<SqlMapType>().value());
+      return DataType::Map(cx.arena, key.type, value.type, value.nullable);
     }
     case SqlKind::kStructType:
       return ResolveStructType(cx, type.As<SqlStructType>());

@@ -6,20 +6,11 @@
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
-#include "types/coercion.h"
-#include "validator/data_type.h"
+#include "validator/expression_forms.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
 namespace {
-
-const RexNode* NotIf(Validator& cx, bool negated, const RexNode* value) {
-  return negated ? cx.rex.Not(value) : value;
-}
-
-const RexNode* StringLiteral(Validator& cx, std::string_view text) {
-  return cx.rex.Literal(TypeKind::kString, Value::Bytes(text));
-}
 
 const RexNode* ResolveUnary(Validator& cx, const Scope& scope, const SqlUnary& node) {
   constexpr std::string_view kFunctions[] = {"not", "negative", "positive", "~"};
@@ -28,24 +19,16 @@ const RexNode* ResolveUnary(Validator& cx, const Scope& scope, const SqlUnary& n
 }
 
 const RexNode* ResolveBinary(Validator& cx, const Scope& scope, const SqlBinary& node) {
-  if (node.op() >= BinaryOperator::kAtTimeZone)
-    FailNotImplemented(node.span(), Spelling(node.op()));
+  if (node.op() > BinaryOperator::kAtTimeZone) FailNotImplemented(node.span(), Spelling(node.op()));
   const RexNode* left = ResolveExpression(cx, scope, node.left());
   const RexNode* right = ResolveExpression(cx, scope, node.right());
-  const bool distinct = node.op() == BinaryOperator::kIsDistinctFrom;
-  const bool null_safe = distinct || node.op() == BinaryOperator::kIsNotDistinctFrom;
-  return NotIf(cx, distinct,
-               MakeCall(cx, null_safe ? "<=>" : Spelling(node.op()), node.span(), {left, right}));
-}
-
-const RexNode* AsBoolean(Validator& cx, const RexNode* value, std::string_view user,
-                         SourceSpan span) {
-  if (!value->type().Is(TypeKind::kBoolean) &&
-      !CanCastImplicitly(value->type(), TypeKind::kBoolean, cx.dialect.coercion)) {
-    Fail("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE", span, user, " needs a boolean, not ",
-         FormatType(value->type()));
+  if (node.op() <= BinaryOperator::kIsNotDistinctFrom) {
+    return MakeComparison(cx, node.op(), node.span(), left, right);
   }
-  return Coerce(cx, value, TypeKind::kBoolean);
+  const std::string_view name =
+      node.op() == BinaryOperator::kAtTimeZone ? "at_time_zone" : Spelling(node.op());
+  const RexNode* call = MakeCall(cx, name, node.span(), {left, right});
+  return call->type().Is(TypeKind::kDate) ? RefineDateShift(cx, node, call) : call;
 }
 
 const RexNode* ResolveLogical(Validator& cx, const Scope& scope, const SqlLogical& node) {
@@ -59,87 +42,69 @@ const RexNode* ResolveLogical(Validator& cx, const Scope& scope, const SqlLogica
   return node.op() == LogicalOperator::kAnd ? cx.rex.And(operands) : cx.rex.Or(operands);
 }
 
-const RexNode* ResolveIs(Validator& cx, const Scope& scope, const SqlIs& node) {
-  if (node.test() > IsTest::kUnknown) {
-    FailNotImplemented(node.span(), Concat("IS ", Spelling(node.test())));
-  }
-  const RexNode* operand = ResolveExpression(cx, scope, node.operand());
-  if (node.test() != IsTest::kNull)
-    operand = AsBoolean(cx, operand, "IS TRUE, FALSE or UNKNOWN", node.span());
-  if (node.test() == IsTest::kNull || node.test() == IsTest::kUnknown) {
-    return cx.rex.Predicate(node.negated() ? Op::kIsNotNull : Op::kIsNull, {operand});
-  }
-  return NotIf(
-      cx, node.negated(),
-      cx.rex.Predicate(node.test() == IsTest::kTrue ? Op::kIsTrue : Op::kIsFalse, {operand}));
+// The values that a WHEN compares the subject of its CASE with.
+RexList ResolveWhenValues(Validator& cx, const Scope& scope, const SqlWhen& when) {
+  const SqlNode* const condition = &when.condition();
+  const auto* several = condition->TryAs<SqlAlternatives>();
+  return ResolveExpressions(
+      cx, scope, several != nullptr ? several->values().nodes() : std::span(&condition, 1));
 }
 
-const RexNode* ResolveBetween(Validator& cx, const Scope& scope, const SqlBetween& node) {
-  if (node.symmetric()) FailNotImplemented(node.span(), "BETWEEN SYMMETRIC");
-  return NotIf(cx, node.negated(),
-               MakeCall(cx, "between", node.span(),
-                        {ResolveExpression(cx, scope, node.operand()),
-                         ResolveExpression(cx, scope, node.low()),
-                         ResolveExpression(cx, scope, node.high())}));
-}
-
-const RexNode* ResolveInList(Validator& cx, const Scope& scope, const SqlInList& node) {
-  ArenaVector<const RexNode*> operands(cx.arena, 1 + node.values().size());
-  operands.push_back(ResolveExpression(cx, scope, node.operand()));
-  for (const SqlNode* value : node.values())
-    operands.push_back(ResolveExpression(cx, scope, *value));
-  return NotIf(cx, node.negated(), MakeCall(cx, "in", node.span(), operands.span()));
-}
-
-const RexNode* ResolveLike(Validator& cx, const Scope& scope, const SqlLike& node) {
-  ArenaVector<const RexNode*> operands(cx.arena, 3);
-  operands.push_back(ResolveExpression(cx, scope, node.operand()));
-  operands.push_back(ResolveExpression(cx, scope, node.pattern()));
-  if (node.escape() != nullptr) {
-    operands.push_back(ResolveExpression(cx, scope, *node.escape()));
-  } else if (node.op() != LikeOperator::kRLike) {
-    operands.push_back(
-        StringLiteral(cx, cx.dialect.Has(Feature::kBackslashEscapesInLike) ? "\\" : ""));
+// A comparison for each WHEN would evaluate the subject again and again.
+const RexNode* ResolveCaseOfVolatile(Validator& cx, const Scope& scope, const SqlCase& node,
+                                     const RexNode* subject) {
+  ArenaVector<const RexNode*> compared(cx.arena);
+  ArenaVector<const RexNode*> branches(cx.arena);
+  compared.push_back(subject);
+  for (const SqlWhen* when : node.whens()) {
+    const RexList values = ResolveWhenValues(cx, scope, *when);
+    const RexNode* result = ResolveExpression(cx, scope, when->result());
+    for (const RexNode* value : values) {
+      compared.push_back(MakeCall(cx, "=", node.span(), {subject, value})->operand(1));
+      branches.push_back(cx.rex.Bool(true));
+      branches.push_back(result);
+    }
   }
-  return NotIf(cx, node.negated(), MakeCall(cx, Spelling(node.op()), node.span(), operands.span()));
+  if (node.otherwise() != nullptr) {
+    branches.push_back(ResolveExpression(cx, scope, *node.otherwise()));
+  }
+  const RexList values = MakeCall(cx, "in", node.span(), compared.span())->operands();
+  const RexList results = MakeCall(cx, "case", node.span(), branches.span())->operands();
+  ArenaVector<const RexNode*> operands(cx.arena, 1 + results.size());
+  operands.push_back(values[0]);
+  for (size_t i = 1; i < values.size(); ++i) {
+    operands.push_back(values[i]);
+    operands.push_back(results[2 * i - 1]);
+  }
+  operands.push_back(results.back());
+  return MakeCall(cx, "case_of", node.span(), operands.span());
+}
+
+const RexNode* ResolveWhenCondition(Validator& cx, const Scope& scope, const SqlWhen& when,
+                                    const RexNode* subject, SourceSpan span) {
+  if (subject == nullptr) return ResolveExpression(cx, scope, when.condition());
+  ArenaVector<const RexNode*> tests(cx.arena, 1);
+  for (const RexNode* value : ResolveWhenValues(cx, scope, when)) {
+    tests.push_back(MakeComparison(cx, BinaryOperator::kEqual, span, subject, value));
+  }
+  return cx.rex.Or(tests.span());
 }
 
 const RexNode* ResolveCase(Validator& cx, const Scope& scope, const SqlCase& node) {
   const RexNode* subject =
       node.operand() != nullptr ? ResolveExpression(cx, scope, *node.operand()) : nullptr;
-  if (subject != nullptr && subject->is_volatile() && node.whens().size() > 1) {
-    FailNotImplemented(node.operand()->span(), "CASE on a value that changes with each call");
+  if (subject != nullptr && subject->is_volatile()) {
+    return ResolveCaseOfVolatile(cx, scope, node, subject);
   }
   ArenaVector<const RexNode*> operands(cx.arena, 2 * node.whens().size() + 1);
   for (const SqlWhen* when : node.whens()) {
-    const RexNode* condition = ResolveExpression(cx, scope, when->condition());
-    operands.push_back(subject != nullptr ? MakeCall(cx, "=", node.span(), {subject, condition})
-                                          : condition);
+    operands.push_back(ResolveWhenCondition(cx, scope, *when, subject, node.span()));
     operands.push_back(ResolveExpression(cx, scope, when->result()));
   }
-  if (node.otherwise() != nullptr)
+  if (node.otherwise() != nullptr) {
     operands.push_back(ResolveExpression(cx, scope, *node.otherwise()));
-  return MakeCall(cx, "case", node.span(), operands.span());
-}
-
-const RexNode* ResolveCast(Validator& cx, const Scope& scope, const SqlCast& node) {
-  if (node.format() != nullptr) FailNotImplemented(node.span(), "CAST with FORMAT");
-  const RexNode* operand = ResolveExpression(cx, scope, node.operand());
-  const DataType type = WithPlainStrings(cx.arena, ResolveType(cx, node.type()));
-  const CoercionPolicy policy = cx.dialect.coercion;
-  // TRY_CAST takes the pairs of the strict mode, also where that is off.
-  const bool strict_pairs = node.is_try() && policy == CoercionPolicy::kLenient;
-  if (!CanCast(operand->type(), type, strict_pairs ? CoercionPolicy::kSparkAnsi : policy)) {
-    Fail("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION", node.span(), FormatType(operand->type()),
-         " cannot be cast to ", FormatType(type));
   }
-  return cx.rex.Cast(operand, type, node.is_try() ? CastMode::kTry : DefaultCastMode(policy));
-}
-
-const RexNode* ResolveExtract(Validator& cx, const Scope& scope, const SqlExtract& node) {
-  return MakeCall(
-      cx, "extract", node.span(),
-      {StringLiteral(cx, node.field().name()), ResolveExpression(cx, scope, node.source())});
+  return MakeCall(cx, "case", node.span(), operands.span());
 }
 
 const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& node) {
@@ -161,7 +126,7 @@ const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& n
     case SqlKind::kTypedLiteral:
       return ResolveTypedLiteral(cx, node.As<SqlTypedLiteral>());
     case SqlKind::kInterval:
-      return ResolveInterval(cx, node.As<SqlInterval>());
+      return ResolveInterval(cx, scope, node.As<SqlInterval>());
     case SqlKind::kUnary:
       return ResolveUnary(cx, scope, node.As<SqlUnary>());
     case SqlKind::kBinary:
@@ -182,6 +147,24 @@ const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& n
       return ResolveCast(cx, scope, node.As<SqlCast>());
     case SqlKind::kExtract:
       return ResolveExtract(cx, scope, node.As<SqlExtract>());
+    case SqlKind::kQuantifiedLike:
+      return ResolveQuantifiedLike(cx, scope, node.As<SqlQuantifiedLike>());
+    case SqlKind::kQuantifiedList:
+      return ResolveQuantifiedList(cx, scope, node.As<SqlQuantifiedList>());
+    case SqlKind::kCollate:
+      return ResolveCollate(cx, scope, node.As<SqlCollate>());
+    case SqlKind::kRow:
+      return ResolveRow(cx, scope, node.As<SqlRow>());
+    case SqlKind::kCollection:
+      return ResolveCollection(cx, scope, node.As<SqlCollection>());
+    case SqlKind::kSubscript:
+      return ResolveSubscript(cx, scope, node.As<SqlSubscript>());
+    case SqlKind::kVariantPath:
+      return ResolveVariantPath(cx, scope, node.As<SqlVariantPath>());
+    case SqlKind::kTimeArithmetic:
+      return ResolveTimeArithmetic(cx, scope, node.As<SqlTimeArithmetic>());
+    case SqlKind::kTimeRounding:
+      return ResolveTimeRounding(cx, scope, node.As<SqlTimeRounding>());
     case SqlKind::kCall:
       return ResolveCall(cx, scope, node.As<SqlCall>());
     case SqlKind::kScalarSubquery:
@@ -225,10 +208,14 @@ RexList ResolveExpressions(Validator& cx, const Scope& scope,
 
 const RexNode* ResolveCondition(Validator& cx, const Scope& scope, const SqlNode& node) {
   const RexNode* condition = ResolveExpression(cx, scope, node);
-  if (!condition->type().Is(TypeKind::kBoolean) && !condition->type().Is(TypeKind::kNull)) {
+  if (condition->type().Is(TypeKind::kBoolean)) return condition;
+  if (!condition->type().Is(TypeKind::kNull) && !condition->type().Is(TypeKind::kUnknown)) {
     Fail(scope.clause == Clause::kJoinCondition ? "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE"
                                                 : "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",
          node.span(), "a condition must be a boolean, not ", FormatType(condition->type()));
+  }
+  if (condition->type().Is(TypeKind::kNull)) {
+    WarnOfSparkLimitation(cx, node.span(), "a bare NULL as a condition");
   }
   return Coerce(cx, condition, TypeKind::kBoolean);
 }

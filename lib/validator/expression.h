@@ -34,7 +34,7 @@ std::string_view NameOfColumn(Validator& cx, const SqlNode& expression, size_t p
 // The parts of ResolveExpression that have files of their own.
 const RexNode* ResolveLiteral(Validator& cx, const SqlLiteral& literal);
 const RexNode* ResolveTypedLiteral(Validator& cx, const SqlTypedLiteral& literal);
-const RexNode* ResolveInterval(Validator& cx, const SqlInterval& interval);
+const RexNode* ResolveInterval(Validator& cx, const Scope& scope, const SqlInterval& interval);
 const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifier& name);
 const RexNode* ResolveField(Validator& cx, const RexNode* operand, std::string_view field,
                             SourceSpan span);

@@ -3,6 +3,8 @@
 #include "types/literal.h"
 
 #include "base/failure.h"
+#include "types/integer.h"
+#include "types/text_cursor.h"
 #include "validator/data_type.h"
 #include "validator/expression.h"
 
@@ -17,13 +19,38 @@ bool IsCalendar(const Validator& cx) {
   return cx.settings.dialect.Has(Feature::kLegacyIntervalLiterals);
 }
 
-std::string_view AmountOf(const SqlIntervalPart& part) {
-  if (!part.precision().empty() || part.to_precision() != nullptr) {
-    FailNotImplemented(part.span(), "an interval with a precision");
+// DAY(3) allows three digits before the first separator.
+void CheckPrecision(const SqlIntervalPart& part, std::string_view amount) {
+  if (part.precision().size() > 1 || part.to_precision() != nullptr ||
+      (!part.precision().empty() && part.unit() == TimeUnit::kSecond)) {
+    FailNotImplemented(part.span(), "an interval with a precision of its seconds");
   }
-  if (!part.value().Is<SqlLiteral>())
-    FailNotImplemented(part.span(), "an interval of a computed amount");
-  return part.value().As<SqlLiteral>().text();
+  if (part.precision().empty()) return;
+  TextCursor cursor(TrimBlanks(amount));
+  cursor.AcceptSign();
+  const std::string_view limit = part.precision()[0]->text();
+  if (static_cast<Int128>(cursor.Digits().size()) > ValueOfDigits(limit, false)) {
+    Fail("INVALID_INTERVAL_FORMAT.INVALID_PRECISION", part.span(), Quoted(amount),
+         " starts with more than ", limit, " digits");
+  }
+}
+
+std::string_view AmountOf(const SqlIntervalPart& part) {
+  const std::string_view amount = part.value().As<SqlLiteral>().text();
+  CheckPrecision(part, amount);
+  return amount;
+}
+
+// INTERVAL (n + 1) DAY is that many times one day.
+const RexNode* ResolveComputedInterval(Validator& cx, const Scope& scope,
+                                       const SqlIntervalPart& part) {
+  if (part.to_unit() != TimeUnit::kNone || !part.precision().empty()) {
+    FailNotImplemented(part.span(), "an interval of a computed amount with TO or a precision");
+  }
+  const IntervalAmount one = {"1", Spelling(part.unit()), part.negative()};
+  const RexNode* unit = LiteralOf(cx, ParseIntervalAmounts({&one, 1}, false, part.span()));
+  const RexNode* amount = ResolveExpression(cx, scope, part.value());
+  return Coerce(cx, MakeCall(cx, "*", part.span(), {unit, amount}), unit->type());
 }
 
 }  // namespace
@@ -60,12 +87,14 @@ const RexNode* ResolveTypedLiteral(Validator& cx, const SqlTypedLiteral& literal
     case TypeWord::kTimestamp:
     case TypeWord::kTimestampLtz:
     case TypeWord::kTimestampNtz:
+    case TypeWord::kTimestampTz:
       return LiteralOf(
           cx, ParseDateTimeLiteral(ResolveType(cx, literal.type()).kind(), text, cx.settings.zone,
                                    word == TypeWord::kTimestamp, literal.span()));
-    case TypeWord::kTimeTz:
-    case TypeWord::kTimestampTz:
     case TypeWord::kDecimal:
+      return LiteralOf(cx,
+                       ParseNumberLiteral(Concat(TrimBlanks(text), "BD"), true, literal.span()));
+    case TypeWord::kTimeTz:
       FailNotImplemented(literal.span(), Concat("a literal of type ", Spelling(word)));
     default:
       Fail("UNSUPPORTED_TYPED_LITERAL", literal.span(),
@@ -73,10 +102,14 @@ const RexNode* ResolveTypedLiteral(Validator& cx, const SqlTypedLiteral& literal
   }
 }
 
-const RexNode* ResolveInterval(Validator& cx, const SqlInterval& interval) {
+const RexNode* ResolveInterval(Validator& cx, const Scope& scope, const SqlInterval& interval) {
   const SourceSpan span = interval.span();
   ArenaVector<IntervalAmount> amounts(cx.arena, interval.parts().size());
   for (const SqlIntervalPart* part : interval.parts()) {
+    if (!part->value().Is<SqlLiteral>()) {
+      if (interval.parts().size() == 1) return ResolveComputedInterval(cx, scope, *part);
+      FailNotImplemented(span, "an interval of several amounts that are not all literals");
+    }
     if (part->to_unit() == TimeUnit::kNone) {
       amounts.push_back({AmountOf(*part), Spelling(part->unit()), part->negative()});
     } else if (interval.parts().size() == 1) {

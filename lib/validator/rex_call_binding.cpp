@@ -125,6 +125,10 @@ DataType RexCallBinding::BindLambda(size_t index, std::span<const DataType> para
 void RexCallBinding::Coerce(size_t index, DataType type) {
   if (arguments_[index]->type() == type) return;
   Own();
+  if (tries_casts()) {
+    changed_[index] = cx_.rex.Cast(changed_[index], type, CastMode::kTry);
+    return;
+  }
   const auto* lambda = changed_[index]->TryAs<RexLambda>();
   changed_[index] = lambda != nullptr ? cx_.rex.Lambda(lambda->parameters(),
                                                        aragonite::Coerce(cx_, lambda->body(), type))

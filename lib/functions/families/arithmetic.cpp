@@ -2,6 +2,7 @@
 
 #include "functions/operands.h"
 #include "functions/overflow.h"
+#include "functions/registry.h"
 #include "functions/row.h"
 #include "types/decimal.h"
 
@@ -42,6 +43,21 @@ DataType BindDiv(CallBinding& call) {
   constexpr KindSet kKinds = kIntegralKinds | KindBit(TypeKind::kDecimal) | kIntervalKinds;
   UnifyOperands(call, {kKinds, "integers, decimals or intervals", TypeKind::kBigInt});
   return TypeKind::kBigInt;
+}
+
+// For the try_ functions, in which a string that is no number gives NULL too.
+template <Binder kBind>
+DataType BindTried(CallBinding& call) {
+  call.TryCasts();
+  return kBind(call);
+}
+
+// Takes whatever the operator does.
+template <char kOperator>
+DataType BindTriedOperator(CallBinding& call) {
+  static constexpr char kName[] = {kOperator, '\0'};
+  call.TryCasts();
+  return BindCall(FindOverloads(Name(kName), call.dialect().functions), call).type;
 }
 
 // The two operands of a kernel, in the representation that their type has.
@@ -165,6 +181,15 @@ constexpr Function kRows[] = {
     Row("div", kAnyPair, Div<kWrap>, BindDiv, kOrNull, kZeroGivesNull),
     Row("% mod", kAnyPair, Remainder<kRaise>, kBindRemainder, kMayRaise, kZeroRaises),
     Row("% mod", kAnyPair, Remainder<kWrap>, kBindRemainder, kOrNull, kZeroGivesNull),
+    Row("try_add", kNumbers, Add<kNull>, BindTried<kBindSum>, kOrNull),
+    Row("try_add", kAnyPair, BindTriedOperator<'+'>, kOrNull),
+    Row("try_subtract", kNumbers, Subtract<kNull>, BindTried<kBindSum>, kOrNull),
+    Row("try_subtract", kAnyPair, BindTriedOperator<'-'>, kOrNull),
+    Row("try_multiply", kNumbers, Multiply<kNull>, BindTried<kBindProduct>, kOrNull),
+    Row("try_multiply", kAnyPair, BindTriedOperator<'*'>, kOrNull),
+    Row("try_divide", kNumbers, Divide<kNull>, BindTried<BindFractionalQuotient>, kOrNull),
+    Row("try_divide", kAnyPair, BindTriedOperator<'/'>, kOrNull),
+    Row("try_mod", kAnyPair, Remainder<kNull>, BindTried<kBindRemainder>, kOrNull),
     Row("negative", "(numeric) -> $1", Negate<kRaise>, Op::kNegate, kMayRaise, kStrict),
     Row("negative", "(numeric) -> $1", Negate<kWrap>, Op::kNegate, kLenient),
     Row("negative", "(interval) -> $1", Negate<kRaise>, kMayRaise),

@@ -88,18 +88,21 @@ Value Between(const KernelCall& call) {
 }
 
 constexpr const char* kComparison = "(any, any) -> boolean";
+constexpr Shown kInfix("($1 $f $2)");
 
 constexpr Function kRows[] = {
-    Row("= ==", kComparison, Equal, kBindEquality, Op::kEqual),
-    Row("<> !=", kComparison, NotEqual, kBindEquality, Op::kNotEqual),
-    Row("<", kComparison, Less, kBindOrder, Op::kLess),
-    Row("<=", kComparison, LessEqual, kBindOrder, Op::kLessEqual),
-    Row(">", kComparison, Greater, kBindOrder, Op::kGreater),
-    Row(">=", kComparison, GreaterEqual, kBindOrder, Op::kGreaterEqual),
-    Row("<=> equal_null", kComparison, Equal, kBindEquality, Op::kNullSafeEqual, Nulls::kNever),
-    Row("in", "(orderable T, T, T...) -> boolean", In, Op::kIn, Nulls::kOnlyIfSomeArgument),
+    Row("= ==", kComparison, Equal, kBindEquality, Op::kEqual, Shown("($1 = $2)")),
+    Row("<> !=", kComparison, NotEqual, kBindEquality, Op::kNotEqual, Shown("(NOT ($1 = $2))")),
+    Row("<", kComparison, Less, kBindOrder, Op::kLess, kInfix),
+    Row("<=", kComparison, LessEqual, kBindOrder, Op::kLessEqual, kInfix),
+    Row(">", kComparison, Greater, kBindOrder, Op::kGreater, kInfix),
+    Row(">=", kComparison, GreaterEqual, kBindOrder, Op::kGreaterEqual, kInfix),
+    Row("<=> equal_null", kComparison, Equal, kBindEquality, Op::kNullSafeEqual, Nulls::kNever,
+        Shown("equal_null:$f($*);($1 <=> $2)")),
+    Row("in", "(orderable T, T, T...) -> boolean", In, Op::kIn, Nulls::kOnlyIfSomeArgument,
+        Shown("($1 IN ($2*))")),
     Row("between", "(input: any, lower: any, upper: any) -> boolean", Between, BindBetween,
-        Op::kBetween, Nulls::kOnlyIfSomeArgument),
+        Op::kBetween, Nulls::kOnlyIfSomeArgument, kTakesNamedArguments),
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <optional>
 
 #include "base/failure.h"
@@ -76,6 +77,26 @@ Value NullIf(const KernelCall& call) {
   return CompareValues(compared, call.arguments[1]) == 0 ? Value() : value;
 }
 
+DataType BindNullIfZero(CallBinding& call) {
+  call.AddDefault(TypeKind::kInt, Value::Int(0));
+  return BindNullIf(call);
+}
+
+DataType BindZeroIfNull(CallBinding& call) {
+  call.AddDefault(TypeKind::kInt, Value::Int(0));
+  const std::optional<DataType> type = CommonTypeOf(call, call.type(0), TypeKind::kInt);
+  if (!type) FailNoCommonType(call, 0, call.type(0), TypeKind::kInt);
+  CoerceTo(call, 0, *type);
+  CoerceTo(call, 1, *type);
+  return *type;
+}
+
+Value IsNan(const KernelCall& call) {
+  return Value::Bool(!call.arguments[0].is_null() && std::isnan(call.arguments[0].as_double()));
+}
+
+Value Nanvl(const KernelCall& call) { return call.arguments[IsNan(call).as_bool() ? 1 : 0]; }
+
 // The greatest argument if `kSign` is 1, the least if it is -1. NULLs are skipped.
 template <int kSign>
 Value Extreme(const KernelCall& call) {
@@ -96,7 +117,16 @@ constexpr Function kRows[] = {
     Row("case", kCase, Case, BindCase<false>, Op::kCase, Nulls::kOnlyIfSomeArgument,
         Only(kSparkFunctions)),
     Row("case", kCase, Case, BindCase<true>, Op::kCase, Nulls::kOnlyIfSomeArgument),
-    Row("if", "(exact boolean, T, T) -> T", Case, Op::kCase, Nulls::kOnlyIfSomeArgument),
+    Row("when", kCase, Case, BindCase<false>, Op::kCase, Nulls::kOnlyIfSomeArgument,
+        Only(kSparkFunctions),
+        Shown("2:CASE WHEN $1 THEN $2 END;3:CASE WHEN $1 THEN $2 ELSE $3 END;"
+              "4:CASE WHEN $1 THEN $2 WHEN $3 THEN $4 END;"
+              "CASE WHEN $1 THEN $2 WHEN $3 THEN $4 ELSE $5 END")),
+    // (subject, value, result, ..., otherwise), typed already. Only the result that is chosen may
+    // be evaluated, so it has no kernel.
+    Row("case_of", "(any, any, any, any...) -> $3", Nulls::kOnlyIfSomeArgument, kInternal),
+    Row("if", "(exact boolean, T, T) -> T", Case, Op::kCase, Nulls::kOnlyIfSomeArgument,
+        Shown("(IF($*))")),
     Row("coalesce", "(T, T...) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),
     Row("nvl ifnull", "(T, T) -> T", Coalesce, Op::kCoalesce, Nulls::kOnlyIfSomeArgument),
     Row("nvl2", "(any, T, T) -> T", Nvl2, Nulls::kOnlyIfSomeArgument),
@@ -104,6 +134,14 @@ constexpr Function kRows[] = {
         kMayRaise, Only(kStrictFunctions)),
     Row("nullif", "(any, any) -> $1", NullIf<CastMode::kLenient>, BindNullIf, Nulls::kAnyTime,
         Only(kLenientFunctions)),
+    Row("nullifzero", "(any) -> $1", NullIf<CastMode::kStrict>, BindNullIfZero, Nulls::kAnyTime,
+        kMayRaise, Only(kStrictFunctions), Shown("$f($1)")),
+    Row("nullifzero", "(any) -> $1", NullIf<CastMode::kLenient>, BindNullIfZero, Nulls::kAnyTime,
+        Only(kLenientFunctions), Shown("$f($1)")),
+    Row("zeroifnull", "(any) -> $1", Coalesce, BindZeroIfNull, Op::kCoalesce,
+        Nulls::kOnlyIfSomeArgument, Shown("$f($1)")),
+    Row("isnan", "(double|float) -> boolean", IsNan, Nulls::kNever),
+    Row("nanvl", "(double|float T, double|float T) -> T", Nanvl, Nulls::kOnlyIfSomeArgument),
     Row("greatest", kExtreme, Extreme<1>, Nulls::kOnlyIfSomeArgument, Except(kNullWins)),
     Row("greatest", kExtreme, Extreme<1>, Only(kNullWins)),
     Row("least", kExtreme, Extreme<-1>, Nulls::kOnlyIfSomeArgument, Except(kNullWins)),

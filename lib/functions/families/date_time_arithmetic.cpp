@@ -63,9 +63,9 @@ DataType BindShift(CallBinding& call) {
   const DataType type = call.type(point);
   const DataType interval = call.type(1 - point);
   if (type.Is(kDate) && interval.Is(kDayTimeInterval) && interval != kDays) {
-    const bool is_instant = call.dialect().Has(Feature::kTimestampIsLocal);
-    call.Coerce(point, is_instant ? kTimestamp : kTimestampNtz);
+    call.Coerce(point, DefaultTimestampType(call.dialect()));
   }
+  if (type.Is(kTime)) CheckTimeIsEnabled(call.dialect(), call.span());
   if (type.Is(kTime) && interval.end_field() == IntervalField::kSecond) return kTime;
   return call.type(point);
 }
@@ -131,15 +131,36 @@ DataType BindDifference(CallBinding& call) {
   if (either_is(kTimestamp)) kind = kTimestamp;
   CoerceTo(call, 0, kind);
   CoerceTo(call, 1, kind);
+  if (call.dialect().Has(Feature::kLegacyIntervalLiterals)) return kCalendarInterval;
   return kind == kDate ? kDays : kDayTimeInterval;
 }
 
-DataType BindTimeDifference(CallBinding& /*call*/) {
+DataType BindTimeDifference(CallBinding& call) {
+  CheckTimeIsEnabled(call.dialect(), call.span());
   return DataType::Interval(IntervalField::kHour, IntervalField::kSecond);
+}
+
+// Whole months and then days between dates, and microseconds between timestamps.
+Value CalendarDifference(const KernelCall& call) {
+  const int64_t end = call.arguments[0].as_int();
+  const int64_t start = call.arguments[1].as_int();
+  if (!call.types[0].Is(kDate)) return Value::Interval({0, 0, InRange(Int128{end} - start)});
+  const CivilDate from = CivilFromDays(start);
+  const CivilDate to = CivilFromDays(end);
+  int64_t months = (to.year - from.year) * kMonthsPerYear + to.month - from.month;
+  int64_t days = to.day - from.day;
+  if (months > 0 && days < 0) {
+    days = end - InRange(AddMonthsToDate(start, --months));
+  } else if (months < 0 && days > 0) {
+    ++months;
+    days -= DaysInMonth(to.year, to.month);
+  }
+  return Value::Interval({static_cast<int32_t>(months), static_cast<int32_t>(days), 0});
 }
 
 // Instants are subtracted as the wall clock shows them.
 Value Difference(const KernelCall& call) {
+  if (call.result.Is(kCalendarInterval)) return CalendarDifference(call);
   const auto local = [&](size_t i) -> Int128 {
     const int64_t value = call.arguments[i].as_int();
     if (call.types[i].Is(kDate)) return Int128{value} * kMicrosPerDay;
@@ -270,33 +291,37 @@ constexpr const char* kIntervalAndText =
     "(day_time|calendar_interval, string|date|any_timestamp) -> ?";
 constexpr const char* kDateAdd = "(date, exact int|smallint|tinyint) -> date";
 
+constexpr Shown kSum("$1 + $2");
+constexpr Shown kSwappedSum("$2 + $1");
+constexpr Shown kDifference("$1 - $2");
+
 constexpr RowSets kStrict = Only(kStrictFunctions);
 constexpr RowSets kLenient = Only(kLenientFunctions);
 constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
 
 // An operator's last row takes anything, so none of its rows is reached by an implicit cast.
 constexpr Function kRows[] = {
-    Row("+", kPointAndInterval, Shift<1>, BindShift, kMayRaise),
-    Row("+", "(interval, date|any_timestamp) -> ?", Shift<1>, BindShift, kMayRaise),
-    Row("+", kDateAndDays, AddDays<1>),
-    Row("+", "(tinyint|smallint|int, date) -> date", AddDays<1>),
-    Row("+", "(date|any_timestamp|time, null) -> ?", Shift<1>, BindShift),
-    Row("+", "(null, date|any_timestamp|time) -> ?", Shift<1>, BindShift),
+    Row("+", kPointAndInterval, Shift<1>, BindShift, kMayRaise, kSum),
+    Row("+", "(interval, date|any_timestamp) -> ?", Shift<1>, BindShift, kMayRaise, kSwappedSum),
+    Row("+", kDateAndDays, AddDays<1>, Shown("date_add($1, $2)")),
+    Row("+", "(tinyint|smallint|int, date) -> date", AddDays<1>, Shown("date_add($2, $1)")),
+    Row("+", "(date|any_timestamp|time, null) -> ?", Shift<1>, BindShift, kSum),
+    Row("+", "(null, date|any_timestamp|time) -> ?", Shift<1>, BindShift, kSwappedSum),
     Row("+", kMonthPair, AddIntervals<1>, kMayRaise),
     Row("+", kDayTimePair, AddIntervals<1>, kMayRaise),
     Row("+", kCalendarPair, AddCalendarIntervals<1>, kMayRaise),
-    Row("+", kTimeAndInterval, Shift<1>, BindShift, kMayRaise),
-    Row("+", "(day_time, time) -> ?", Shift<1>, BindShift, kMayRaise),
-    Row("+", kTextAndInterval, Shift<1>, BindShift, kMayRaise, kStrict),
-    Row("+", kIntervalAndText, Shift<1>, BindShift, kMayRaise, kStrict),
+    Row("+", kTimeAndInterval, Shift<1>, BindShift, kMayRaise, kSum),
+    Row("+", "(day_time, time) -> ?", Shift<1>, BindShift, kMayRaise, kSwappedSum),
+    Row("+", kTextAndInterval, Shift<1>, BindShift, kMayRaise, kStrict, kSum),
+    Row("+", kIntervalAndText, Shift<1>, BindShift, kMayRaise, kStrict, kSwappedSum),
     Row("+", kTextAndInterval, Shift<1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
-        kLenient),
+        kLenient, kSum),
     Row("+", kIntervalAndText, Shift<1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
-        kLenient),
+        kLenient, kSwappedSum),
     Row("+", "(any, any) -> ?", RefuseSum),
 
-    Row("-", kPointAndInterval, Shift<-1>, BindShift, kMayRaise),
-    Row("-", kDateAndDays, AddDays<-1>),
+    Row("-", kPointAndInterval, Shift<-1>, BindShift, kMayRaise, kDifference),
+    Row("-", kDateAndDays, AddDays<-1>, Shown("date_sub($1, $2)")),
     Row("-", "(date, date) -> int", DaysBetween, Only(kStandardFunctions)),
     Row("-", "(date|any_timestamp|null, date|any_timestamp|null) -> ?", Difference, BindDifference,
         kMayRaise),
@@ -307,25 +332,38 @@ constexpr Function kRows[] = {
     Row("-", kMonthPair, AddIntervals<-1>, kMayRaise),
     Row("-", kDayTimePair, AddIntervals<-1>, kMayRaise),
     Row("-", kCalendarPair, AddCalendarIntervals<-1>, kMayRaise),
-    Row("-", kTimeAndInterval, Shift<-1>, BindShift, kMayRaise),
-    Row("-", kTextAndInterval, Shift<-1>, BindShift, kMayRaise, kStrict),
+    Row("-", kTimeAndInterval, Shift<-1>, BindShift, kMayRaise, kDifference),
+    Row("-", kTextAndInterval, Shift<-1>, BindShift, kMayRaise, kStrict, kDifference),
     Row("-", kTextAndInterval, Shift<-1, CastMode::kLenient>, BindShift, kMayRaise, kOrNull,
-        kLenient),
+        kLenient, kDifference),
     Row("-", "(any, any) -> ?", RefuseDifference),
 
     Row("*", "(interval, numeric|string|null) -> ?", Scale<false>, BindScale, kMayRaise),
-    Row("*", "(numeric|string|null, interval) -> ?", Scale<false>, BindScale, kMayRaise),
-    Row("*", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise),
-    Row("*", "(numeric|string|null, calendar_interval) -> ?", BindScale, kMayRaise),
+    Row("*", "(numeric|string|null, interval) -> ?", Scale<false>, BindScale, kMayRaise,
+        Shown("($2 * $1)")),
+    Row("*", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise,
+        Shown("multiply_interval($1, $2)")),
+    Row("*", "(numeric|string|null, calendar_interval) -> ?", BindScale, kMayRaise,
+        Shown("multiply_interval($2, $1)")),
     Row("*", "(any, any) -> ?", RefuseProduct),
 
     Row("/", "(interval, numeric|string|null) -> ?", Scale<true>, BindScale, kMayRaise),
-    Row("/", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise, kOrNull),
+    Row("/", "(calendar_interval, numeric|string|null) -> ?", BindScale, kMayRaise, kOrNull,
+        Shown("divide_interval($1, $2)")),
     Row("/", "(any, any) -> ?", RefuseQuotient),
 
+    // The same as the operators, with an interval of whole days.
+    Row("plus_days", "(date, day_time) -> date", Shift<1>, kMayRaise, kInternal,
+        Shown("date_add($1, extractansiintervaldays($2))")),
+    Row("plus_days", "(day_time, date) -> date", Shift<1>, kMayRaise, kInternal,
+        Shown("date_add($2, extractansiintervaldays($1))")),
+    Row("minus_days", "(date, day_time) -> date", Shift<-1>, kMayRaise, kInternal,
+        Shown("date_add($1, (- extractansiintervaldays($2)))")),
+
     Row("negative", "(calendar_interval) -> $1", NegateCalendarInterval, kMayRaise),
-    Row("date_add dateadd", kDateAdd, AddDays<1>),
-    Row("date_add dateadd", "(date, exact string) -> date", AddDays<1>, BindDaysAsText),
+    Row("date_add dateadd", kDateAdd, AddDays<1>, Shown("date_add($*)")),
+    Row("date_add dateadd", "(date, exact string) -> date", AddDays<1>, BindDaysAsText,
+        Shown("date_add($*)")),
     Row("date_sub", kDateAdd, AddDays<-1>),
     Row("date_sub", "(date, exact string) -> date", AddDays<-1>, BindDaysAsText),
     Row("datediff date_diff", "(date, date) -> int", DaysBetween),

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "functions/operands.h"
+#include "functions/refusals.h"
 #include "functions/row.h"
 #include "functions/word_list.h"
 #include "types/datetime.h"
@@ -136,13 +137,15 @@ bool HasPart(DataType type, Part part) {
 }
 
 DataType BindExtract(CallBinding& call) {
-  const std::optional<Value> name = call.constant(0);
+  const bool is_text = call.type(0).is_string() || call.type(0).Is(TypeKind::kNull);
+  const std::optional<Value> name = is_text ? call.constant(0) : std::nullopt;
   if (!name) {
     Fail("NON_FOLDABLE_ARGUMENT", call.span(), "the field of ", Quoted(call.name()),
-         " must be a constant");
+         " must be a constant string");
   }
   if (name->is_null()) return TypeKind::kDouble;
   const DataType source = call.type(1);
+  if (source.Is(TypeKind::kTime)) CheckTimeIsEnabled(call.dialect(), call.span());
   const std::optional<Part> part = FindPart(name->as_bytes());
   if (!part || !HasPart(source, *part)) {
     Fail("INVALID_EXTRACT_FIELD", call.span(), FormatType(source, TypeSpelling::kSql),
@@ -160,7 +163,36 @@ DataType BindExtract(CallBinding& call) {
   return part == Part::kSecond ? kSeconds : TypeKind::kInt;
 }
 
+DataType BindClockField(CallBinding& call) {
+  if (call.type(0).Is(TypeKind::kTime)) CheckTimeIsEnabled(call.dialect(), call.span());
+  return TypeKind::kInt;
+}
+
+// From 0 for Monday.
+Value Weekday(const KernelCall& call) { return Value::Int(DayOfWeek(call.arguments[0].as_int())); }
+
+constexpr size_t kAbbreviation = 3;
+
+Value DayName(const KernelCall& call) {
+  constexpr std::string_view kNames = "MonTueWedThuFriSatSun";
+  const auto day = static_cast<size_t>(DayOfWeek(call.arguments[0].as_int()));
+  return Value::Bytes(kNames.substr(kAbbreviation * day, kAbbreviation));
+}
+
+Value MonthName(const KernelCall& call) {
+  constexpr std::string_view kNames = "JanFebMarAprMayJunJulAugSepOctNovDec";
+  const auto month = static_cast<size_t>(CivilFromDays(call.arguments[0].as_int()).month);
+  return Value::Bytes(kNames.substr(kAbbreviation * (month - 1), kAbbreviation));
+}
+
+constexpr const char* kOfInterval = "(exact year_month) -> int";
+constexpr const char* kOfDuration = "(exact day_time) -> int";
+constexpr RowSets kHive = Only(kHiveFunctions);
+
 constexpr Function kRows[] = {
+    Row("weekday", "(date) -> int", Weekday),
+    Row("dayname", "(date) -> string", DayName),
+    Row("monthname", "(date) -> string", MonthName),
     Row("year", "(date) -> int", Get<Part::kYear>),
     Row("quarter", "(date) -> int", Get<Part::kQuarter>),
     Row("month", "(date) -> int", Get<Part::kMonth>),
@@ -168,12 +200,18 @@ constexpr Function kRows[] = {
     Row("day dayofmonth", "(date) -> int", Get<Part::kDay>),
     Row("dayofweek", "(date) -> int", Get<Part::kDayOfWeek>),
     Row("dayofyear", "(date) -> int", Get<Part::kDayOfYear>),
-    Row("hour", "(any_timestamp|time) -> int", Get<Part::kHour>),
-    Row("minute", "(any_timestamp|time) -> int", Get<Part::kMinute>),
-    Row("second", "(any_timestamp|time) -> int", Get<Part::kSecond>),
+    Row("hour", "(any_timestamp|time) -> int", Get<Part::kHour>, BindClockField),
+    Row("minute", "(any_timestamp|time) -> int", Get<Part::kMinute>, BindClockField),
+    Row("second", "(any_timestamp|time) -> int", Get<Part::kSecond>, BindClockField),
     Row("extract date_part datepart",
-        "(exact string, exact date|any_timestamp|time|interval|calendar_interval|string) -> ?",
-        Extract, BindExtract),
+        "(any, exact date|any_timestamp|time|interval|calendar_interval|string) -> ?", Extract,
+        BindExtract, Shown("date_part:$f($*);$f($1 FROM $2)")),
+    Row("year", kOfInterval, Get<Part::kYear>, kHive),
+    Row("month", kOfInterval, Get<Part::kMonth>, kHive),
+    Row("day dayofmonth", kOfDuration, Get<Part::kDay>, kHive),
+    Row("hour", kOfDuration, Get<Part::kHour>, kHive),
+    Row("minute", kOfDuration, Get<Part::kMinute>, kHive),
+    Row("second", kOfDuration, Get<Part::kSecond>, kHive),
 };
 
 }  // namespace

@@ -52,16 +52,28 @@ Value Is(const KernelCall& call) {
   return Value::Bool(call.arguments[0] == Value::Bool(kTruth));
 }
 
+template <bool kTruth>
+Value IsNot(const KernelCall& call) {
+  return Value::Bool(call.arguments[0] != Value::Bool(kTruth));
+}
+
+constexpr const char* kTest = "(boolean) -> boolean";
+
 constexpr Function kRows[] = {
     Row("and", "(any, any, any...) -> boolean", Connect<false>, BindConnective, Op::kAnd,
-        Nulls::kOnlyIfSomeArgument),
+        Nulls::kOnlyIfSomeArgument, Shown("($1 AND $2)")),
     Row("or", "(any, any, any...) -> boolean", Connect<true>, BindConnective, Op::kOr,
-        Nulls::kOnlyIfSomeArgument),
-    Row("not !", "(boolean) -> boolean", Not, Op::kNot),
-    Row("isnull", "(any) -> boolean", IsNull, Op::kIsNull, Nulls::kNever),
-    Row("isnotnull", "(any) -> boolean", IsNotNull, Op::kIsNotNull, Nulls::kNever),
-    Row("istrue", "(boolean) -> boolean", Is<true>, Op::kIsTrue, Nulls::kNever, kInternal),
-    Row("isfalse", "(boolean) -> boolean", Is<false>, Op::kIsFalse, Nulls::kNever, kInternal),
+        Nulls::kOnlyIfSomeArgument, Shown("($1 OR $2)")),
+    Row("not !", kTest, Not, Op::kNot, Shown("(NOT $1)")),
+    Row("isnull", "(any) -> boolean", IsNull, Op::kIsNull, Nulls::kNever, Shown("($1 IS NULL)")),
+    Row("isnotnull", "(any) -> boolean", IsNotNull, Op::kIsNotNull, Nulls::kNever,
+        Shown("($1 IS NOT NULL)")),
+    Row("istrue", kTest, Is<true>, Op::kIsTrue, Nulls::kNever, Only(kHiveFunctions)),
+    Row("isfalse", kTest, Is<false>, Op::kIsFalse, Nulls::kNever, Only(kHiveFunctions)),
+    Row("isnottrue", kTest, IsNot<true>, Nulls::kNever, Only(kHiveFunctions)),
+    Row("isnotfalse", kTest, IsNot<false>, Nulls::kNever, Only(kHiveFunctions)),
+    Row("istrue", kTest, Is<true>, Op::kIsTrue, Nulls::kNever, kInternal),
+    Row("isfalse", kTest, Is<false>, Op::kIsFalse, Nulls::kNever, kInternal),
 };
 
 }  // namespace

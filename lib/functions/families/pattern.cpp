@@ -86,16 +86,27 @@ Value ILike(const KernelCall& call) {
   return Value::Bool(Matches(text, ReadPattern(pattern, call.arguments[2].as_bytes(), kEscapes)));
 }
 
+DataType BindEscape(CallBinding& call) {
+  const std::optional<Value> escape = call.constant(2);
+  if (!escape || escape->is_null() || CountCharacters(escape->as_bytes()) != 1) {
+    Fail("INVALID_ESCAPE_CHAR", call.span(), "the escape must be a constant of one character");
+  }
+  return TypeKind::kBoolean;
+}
+
 constexpr const char* kLike = "(string, string, string = '\\') -> boolean";
 
 constexpr Function kRows[] = {
     Row("like", kLike, Like<Escapes::kAnything>, Op::kLike, kMayRaise, Only(kStandardFunctions)),
     Row("like", "(string, string, string = '') -> boolean", Like<Escapes::kWildcards>, Op::kLike,
         kMayRaise, Only(kFlinkFunctions)),
-    Row("like", kLike, Like<Escapes::kWildcards>, Op::kLike, kMayRaise),
+    Row("like", kLike, Like<Escapes::kWildcards>, BindEscape, Op::kLike, kMayRaise,
+        Shown("3:$1 LIKE $2 ESCAPE '$3';$1 LIKE $2")),
     Row("ilike", kLike, ILike<Escapes::kAnything>, kMayRaise, Only(kStandardFunctions)),
-    Row("ilike", kLike, ILike<Escapes::kWildcards>, kMayRaise, Except(kStandardFunctions)),
-    Row("rlike regexp regexp_like", "(string, string) -> boolean", kMayRaise),
+    Row("ilike", kLike, ILike<Escapes::kWildcards>, BindEscape, kMayRaise,
+        Except(kStandardFunctions), Shown("$f($1, $2)")),
+    Row("rlike regexp regexp_like", "(string, string) -> boolean", kMayRaise, Shown("$F($*)")),
+    Row("similar_to", kLike, kMayRaise, kInternal),
 };
 
 }  // namespace

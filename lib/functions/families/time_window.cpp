@@ -1,0 +1,80 @@
+// The windows of time that rows are grouped by. A sliding window repeats its row and a session
+// merges with its neighbours, so these calls stand for operators and have no kernels.
+
+#include <optional>
+
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/datetime.h"
+#include "types/interval.h"
+
+namespace aragonite {
+namespace {
+
+using enum TypeKind;
+
+DataType WindowType(const CallBinding& call) {
+  const DataType time = call.type(0).Is(kUnknown) ? kTimestamp : call.type(0);
+  const Field fields[] = {{Name("start"), time}, {Name("end"), time}};
+  return DataType::Struct(call.arena(), fields);
+}
+
+Int128 MicrosecondsOf(const CallBinding& call, size_t index) {
+  const Value* literal = call.literal(index);
+  const DataType type = call.type(index);
+  if (literal == nullptr || literal->is_null() ||
+      !(type.is_string() || type.Is(kInt) || type.Is(kBigInt))) {
+    FailArgumentType(call, index, "a literal like '10 minutes', or a number of microseconds");
+  }
+  if (!type.is_string()) return literal->as_int();
+  IntervalSum sum;
+  if (const std::optional<IntervalError> error = sum.AddText(literal->as_bytes())) {
+    Fail("CANNOT_PARSE_INTERVAL", call.span(), Quoted(literal->as_bytes()),
+         " is not a valid interval: ", error->reason);
+  }
+  if (sum.total().months != 0) FailArgumentType(call, index, "a duration without months or years");
+  return Int128{sum.total().days} * kMicrosPerDay + sum.total().microseconds;
+}
+
+DataType BindWindow(CallBinding& call) {
+  const Int128 length = MicrosecondsOf(call, 1);
+  const Int128 slide = call.count() > 2 ? MicrosecondsOf(call, 2) : length;
+  const Int128 offset = call.count() > 3 ? MicrosecondsOf(call, 3) : 0;
+  if (length <= 0 || slide <= 0) {
+    Fail("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE", call.span(),
+         "a window's length and its slide must be positive");
+  }
+  if (slide > length || offset >= slide || -offset >= slide) {
+    Fail("DATATYPE_MISMATCH.PARAMETER_CONSTRAINT_VIOLATION", call.span(),
+         "a window must slide by at most its length, and start within one slide");
+  }
+  return WindowType(call);
+}
+
+DataType BindSessionWindow(CallBinding& call) { return WindowType(call); }
+
+DataType BindWindowTime(CallBinding& call) {
+  const std::span<const Field> fields = call.type(0).fields();
+  if (fields.size() != 2 || fields[0].name.text() != "start" || fields[1].name.text() != "end" ||
+      !fields[1].type.is_timestamp() || call.called_function(0) == "named_struct") {
+    FailArgumentType(call, 0, "a column made by `window` or `session_window`");
+  }
+  return fields[1].type;
+}
+
+constexpr RowSets kSpark = Only(kSparkFunctions);
+
+constexpr Function kRows[] = {
+    Row("window", "(any_timestamp, any, any?, any?) -> ?", BindWindow, kSpark, Shown("window")),
+    Row("session_window", "(any_timestamp, exact string|calendar_interval) -> ?", BindSessionWindow,
+        kMayRaise, kSpark, Shown("session_window")),
+    Row("window_time", "(exact struct) -> ?", BindWindowTime, kSpark),
+};
+
+}  // namespace
+
+std::span<const Function> TimeWindowFunctions() { return kRows; }
+
+}  // namespace aragonite

@@ -1,0 +1,76 @@
+// Casts, written and implicit.
+
+#include "base/failure.h"
+#include "functions/refusals.h"
+#include "rex/evaluate.h"
+#include "types/coercion.h"
+#include "types/literal.h"
+#include "validator/data_type.h"
+#include "validator/expression_forms.h"
+
+namespace aragonite {
+namespace {
+
+// "today" and its kin are read in a constant, though not in a column.
+const RexNode* FindSpecialDateTime(Validator& cx, const RexNode* text, DataType type) {
+  if (!text->is_constant() || !cx.dialect.Has(Feature::kSpecialDates)) return nullptr;
+  const auto* literal = text->TryAs<RexLiteral>();
+  const std::optional<Value> value =
+      literal != nullptr ? literal->value() : TryEvaluate(cx.rex, text);
+  if (!value || value->is_null()) return nullptr;
+  const std::optional<Value> special =
+      ParseSpecialDateTime(type.kind(), value->as_bytes(), cx.settings.zone);
+  return special ? cx.rex.Literal(type, *special) : nullptr;
+}
+
+const RexNode* MakeCast(Validator& cx, const RexNode* value, DataType type, CastMode mode) {
+  if (value->type().is_string() && (type.Is(TypeKind::kDate) || type.is_timestamp())) {
+    if (const RexNode* special = FindSpecialDateTime(cx, value, type)) return special;
+  }
+  return cx.rex.Cast(value, type, mode);
+}
+
+[[noreturn]] void FailCast(const Validator& cx, SourceSpan span, DataType from, DataType to,
+                           bool is_try) {
+  const std::string message = Concat(FormatType(from, TypeSpelling::kSql), " cannot be cast to ",
+                                     FormatType(to, TypeSpelling::kSql));
+  const bool is_spark_ansi = cx.dialect.coercion == CoercionPolicy::kSparkAnsi;
+  if (from.is_numeric() && to.Is(TypeKind::kDate)) {
+    FailWithHint("DATATYPE_MISMATCH.CAST_WITH_FUNC_SUGGESTION", span, message,
+                 "date_from_unix_date turns a number of days into a date");
+  }
+  if (from.Is(TypeKind::kDate) && to.is_numeric()) {
+    FailWithHint("DATATYPE_MISMATCH.CAST_WITH_FUNC_SUGGESTION", span, message,
+                 "unix_date gives the days since 1970");
+  }
+  if (is_spark_ansi && !is_try && CanCast(from, to, CoercionPolicy::kLenient)) {
+    FailWithHint("DATATYPE_MISMATCH.CAST_WITH_CONF_SUGGESTION", span, message,
+                 "it can with spark.sql.ansi.enabled=false");
+  }
+  Fail("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION", span, message);
+}
+
+}  // namespace
+
+const RexNode* Coerce(Validator& cx, const RexNode* value, DataType type) {
+  return MakeCast(cx, value, type, DefaultCastMode(cx.dialect.coercion));
+}
+
+const RexNode* ResolveCast(Validator& cx, const Scope& scope, const SqlCast& node) {
+  if (node.format() != nullptr) FailNotImplemented(node.span(), "CAST with FORMAT");
+  const RexNode* operand = ResolveExpression(cx, scope, node.operand());
+  const DataType declared = ResolveType(cx, node.type());
+  const DataType type = WithPlainStrings(cx.arena, declared);
+  if (type.Is(TypeKind::kTime)) CheckTimeIsEnabled(cx.dialect, node.span());
+  const CoercionPolicy policy = cx.dialect.coercion;
+  if (!(node.is_try() ? CanTryCast : CanCast)(operand->type(), type, policy)) {
+    FailCast(cx, node.span(), operand->type(), type, node.is_try());
+  }
+  const CastMode mode = node.is_try() ? CastMode::kTry : DefaultCastMode(policy);
+  if (cx.dialect.Has(Feature::kCastsKeepLengths) && declared != type) {
+    operand = cx.rex.Cast(operand, declared, mode);
+  }
+  return MakeCast(cx, operand, type, mode);
+}
+
+}  // namespace aragonite

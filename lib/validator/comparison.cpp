@@ -1,0 +1,192 @@
+// Comparisons, BETWEEN and IN with a list: of plain values, of CHARs and of rows.
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "base/utf8.h"
+#include "validator/expression_forms.h"
+
+namespace aragonite {
+namespace {
+
+using enum BinaryOperator;
+
+// The length to which a CHAR is padded; 0 for any other value.
+size_t PaddedLength(const Validator& cx, const RexNode* value) {
+  if (value->op() == Op::kCast && value->operand(0)->type().Is(TypeKind::kChar)) {
+    return value->operand(0)->type().length();
+  }
+  const uint32_t* length = cx.char_lengths.Find(value);
+  return length != nullptr ? *length : 0;
+}
+
+const Value* TextOfLiteral(const RexNode* value) {
+  const auto* literal = value->TryAs<RexLiteral>();
+  return literal != nullptr && literal->value().tag() == Value::Tag::kBytes ? &literal->value()
+                                                                            : nullptr;
+}
+
+// Trailing blanks do not count between a CHAR and another or a literal, so all are padded to the
+// longest.
+void PadChars(Validator& cx, std::span<const RexNode*> operands) {
+  size_t longest = 0;
+  for (const RexNode* operand : operands) longest = std::max(longest, PaddedLength(cx, operand));
+  if (longest == 0) return;
+  for (const RexNode* operand : operands) {
+    if (operand->type().Is(TypeKind::kNull)) continue;
+    if (!operand->type().is_string()) return;
+    if (const Value* text = TextOfLiteral(operand)) {
+      longest = std::max(longest, CountCharacters(text->as_bytes()));
+    } else if (PaddedLength(cx, operand) == 0) {
+      return;
+    }
+  }
+  for (const RexNode*& operand : operands) {
+    if (operand->type().Is(TypeKind::kNull) || PaddedLength(cx, operand) == longest) continue;
+    const DataType padded = DataType::Char(static_cast<uint32_t>(longest));
+    if (const Value* text = TextOfLiteral(operand)) {
+      operand = cx.rex.Literal(TypeKind::kString, CastValue(cx.arena, *text, TypeKind::kString,
+                                                            padded, CastMode::kStrict, {}));
+    } else {
+      operand = Coerce(cx, Coerce(cx, operand, padded), TypeKind::kString);
+    }
+  }
+}
+
+const RexNode* Either(Validator& cx, const RexNode* a, const RexNode* b) {
+  const RexNode* const operands[] = {a, b};
+  return cx.rex.Or(operands);
+}
+
+// The first pair of fields that differs decides.
+const RexNode* OrderRows(Validator& cx, BinaryOperator op, SourceSpan span, RexList left,
+                         RexList right) {
+  const BinaryOperator strict = op == kLess || op == kLessEqual ? kLess : kGreater;
+  const RexNode* result = MakeComparison(cx, op, span, left.back(), right.back());
+  for (size_t i = left.size() - 1; i-- > 0;) {
+    CheckRepeatable(left[i], span, "ordering rows");
+    CheckRepeatable(right[i], span, "ordering rows");
+    result = Either(cx, MakeComparison(cx, strict, span, left[i], right[i]),
+                    cx.rex.And(MakeComparison(cx, kEqual, span, left[i], right[i]), result));
+  }
+  return result;
+}
+
+// The standard compares rows field by field, so a NULL in one may leave the result unknown.
+const RexNode* CompareRows(Validator& cx, BinaryOperator op, SourceSpan span, RexList left,
+                           RexList right) {
+  CheckStack(span);
+  if (left.size() != right.size()) {
+    Fail("DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES", span, "a row of ", left.size(),
+         " cannot be compared with a row of ", right.size());
+  }
+  if (op >= kLess && op <= kGreaterEqual) return OrderRows(cx, op, span, left, right);
+  ArenaVector<const RexNode*> tests(cx.arena, left.size());
+  for (size_t i = 0; i < left.size(); ++i) {
+    tests.push_back(MakeComparison(cx, op, span, left[i], right[i]));
+  }
+  return op == kNotEqual || op == kIsDistinctFrom ? cx.rex.Or(tests.span())
+                                                  : cx.rex.And(tests.span());
+}
+
+const RexNode* CompareWithEach(Validator& cx, BinaryOperator op, Quantifier quantifier,
+                               SourceSpan span, const RexNode* value, RexList candidates) {
+  if (candidates.size() > 1) CheckRepeatable(value, span, "a comparison with a list");
+  ArenaVector<const RexNode*> tests(cx.arena, candidates.size());
+  for (const RexNode* candidate : candidates) {
+    tests.push_back(MakeComparison(cx, op, span, value, candidate));
+  }
+  return quantifier == Quantifier::kAny ? cx.rex.Or(tests.span()) : cx.rex.And(tests.span());
+}
+
+// Whether comparing all three in one type is the same as two comparisons with a type each.
+bool HaveOneComparisonType(Validator& cx, const RexNode* value, DataType low, DataType high) {
+  const auto is_exact = [](DataType type) {
+    return type.is_integral() || type.Is(TypeKind::kDecimal);
+  };
+  const DataType type = value->type();
+  if (is_exact(type) && is_exact(low) && is_exact(high)) return true;
+  if (type.is_floating() && low.is_numeric() && high.is_numeric()) return true;
+  return low == high && PaddedLength(cx, value) == 0 && FieldsOfRow(cx, value).empty();
+}
+
+const RexNode* MakeBetween(Validator& cx, SourceSpan span, const RexNode* value, const RexNode* low,
+                           const RexNode* high) {
+  if (value->is_volatile() || HaveOneComparisonType(cx, value, low->type(), high->type())) {
+    return MakeCall(cx, "between", span, {value, low, high});
+  }
+  const RexNode* above = MakeComparison(cx, kGreaterEqual, span, value, low);
+  const RexNode* below = MakeComparison(cx, kLessEqual, span, value, high);
+  if (above->op() != Op::kGreaterEqual || above->operand(0) != below->operand(0)) {
+    return cx.rex.And(above, below);
+  }
+  return MakeCall(cx, "between", span, {above->operand(0), above->operand(1), below->operand(1)});
+}
+
+}  // namespace
+
+void CheckRepeatable(const RexNode* value, SourceSpan span, std::string_view construct) {
+  if (value->is_volatile()) {
+    FailNotImplemented(span, Concat(construct, " of a value that changes with each call"));
+  }
+}
+
+const RexNode* MakeComparison(Validator& cx, BinaryOperator op, SourceSpan span,
+                              const RexNode* left, const RexNode* right) {
+  const RexNode* operands[] = {left, right};
+  if (left->type().is_string()) {
+    PadChars(cx, operands);
+  } else if (left->type().Is(TypeKind::kStruct)) {
+    const RexList left_fields = FieldsOfRow(cx, left);
+    const RexList right_fields = FieldsOfRow(cx, right);
+    if (!left_fields.empty() && !right_fields.empty()) {
+      return CompareRows(cx, op, span, left_fields, right_fields);
+    }
+  }
+  return NotIf(cx, op == kIsDistinctFrom,
+               MakeCall(cx, op >= kIsDistinctFrom ? "<=>" : Spelling(op), span, RexList(operands)));
+}
+
+const RexNode* ResolveBetween(Validator& cx, const Scope& scope, const SqlBetween& node) {
+  const RexNode* value = ResolveExpression(cx, scope, node.operand());
+  const RexNode* first = ResolveExpression(cx, scope, node.low());
+  const RexNode* second = ResolveExpression(cx, scope, node.high());
+  const RexNode* test = MakeBetween(cx, node.span(), value, first, second);
+  if (node.symmetric()) {
+    CheckRepeatable(test, node.span(), "BETWEEN SYMMETRIC");
+    test = Either(cx, test, MakeBetween(cx, node.span(), value, second, first));
+  }
+  return NotIf(cx, node.negated(), test);
+}
+
+const RexNode* ResolveInList(Validator& cx, const Scope& scope, const SqlInList& node) {
+  const std::span<const RexNode*> operands =
+      cx.arena.NewArray<const RexNode*>(1 + node.values().size());
+  const RexNode* value = operands[0] = ResolveExpression(cx, scope, node.operand());
+  for (size_t i = 1; i < operands.size(); ++i) {
+    operands[i] = ResolveExpression(cx, scope, *node.values()[i - 1]);
+  }
+  if (!FieldsOfRow(cx, value).empty()) {
+    return NotIf(
+        cx, node.negated(),
+        CompareWithEach(cx, kEqual, Quantifier::kAny, node.span(), value, operands.subspan(1)));
+  }
+  if (PaddedLength(cx, value) != 0) PadChars(cx, operands);
+  return NotIf(cx, node.negated(), MakeCall(cx, "in", node.span(), RexList(operands)));
+}
+
+const RexNode* ResolveQuantifiedList(Validator& cx, const Scope& scope,
+                                     const SqlQuantifiedList& node) {
+  const RexNode* value = ResolveExpression(cx, scope, node.operand());
+  std::span<const SqlNode* const> listed = node.values().nodes();
+  const auto* array = listed.size() == 1 ? listed[0]->TryAs<SqlCollection>() : nullptr;
+  if (array != nullptr && array->word() == CollectionWord::kArray) listed = array->values().nodes();
+  const RexList candidates = ResolveExpressions(cx, scope, listed);
+  if (array == nullptr && candidates.size() == 1 && candidates[0]->type().Is(TypeKind::kArray)) {
+    FailNotImplemented(node.span(), "ANY or ALL of a computed array");
+  }
+  return CompareWithEach(cx, node.op(), node.quantifier(), node.span(), value, candidates);
+}
+
+}  // namespace aragonite
