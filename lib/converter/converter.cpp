@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
+#include "converter/row_sources.h"
 #include "rel/properties.h"
 #include "rel/rel_walk.h"
 
@@ -22,6 +23,8 @@ const RelNode* ConvertTable(Converter& cx, const TableNamespace& table) {
 }
 
 const RelNode* ConvertCte(Converter& cx, const CteNamespace& mention) {
+  const Converter::Cte cte = *cx.ctes.Find(mention.definition);
+  if (cte.plan == nullptr) return ConvertWorkTable(cx, mention, cte.label);
   ArenaVector<const RexColumn*> columns(cx.arena);
   ArenaVector<const RexColumn*> sources(cx.arena);
   for (size_t i = 0; i < mention.columns.size(); ++i) {
@@ -29,7 +32,6 @@ const RelNode* ConvertCte(Converter& cx, const CteNamespace& mention) {
     columns.push_back(mention.columns[i]);
     sources.push_back(mention.definition->query->columns[i]);
   }
-  const Converter::Cte cte = *cx.ctes.Find(mention.definition);
   return cx.rel.CteScan(cte.label, cte.plan, columns.span(), sources.span());
 }
 
@@ -176,6 +178,14 @@ const RelNode* ConvertNamespace(Converter& cx, const Namespace& source) {
       return ConvertWith(cx, source.As<WithNamespace>());
     case NamespaceKind::kView:
       return ConvertView(cx, source.As<ViewNamespace>());
+    case NamespaceKind::kRecursive:
+      return ConvertRecursive(cx, source.As<RecursiveNamespace>());
+    case NamespaceKind::kGenerate:
+      return ConvertGenerate(cx, source.As<GenerateNamespace>());
+    case NamespaceKind::kTableFunction:
+      return ConvertTableFunction(cx, source.As<TableFunctionNamespace>());
+    case NamespaceKind::kSample:
+      return ConvertSample(cx, source.As<SampleNamespace>());
     case NamespaceKind::kRenamed:
       return ConvertNamespace(cx, *source.As<RenamedNamespace>().input);
   }

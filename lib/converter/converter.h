@@ -13,6 +13,7 @@ struct Converter {
 
   struct Cte {
     CteLabel label;
+    // Null for the work table of a recursion.
     const RelNode* plan = nullptr;
   };
 

@@ -1,6 +1,7 @@
 // Lowers a query block to a stack of operators.
 
 #include "converter/converter.h"
+#include "converter/row_sources.h"
 #include "rel/rel_walk.h"
 
 namespace aragonite {
@@ -18,6 +19,7 @@ class SelectConverter {
 
     for (const Definition& definition : select_.definitions)
       pending_.push_back({definition.column, Expression(definition.value)});
+    for (const GeneratorCall& generator : select_.generators) Generate(generator);
     if (select_.having != nullptr) {
       const RexNode* having = Expression(select_.having);
       ComputeFirst(having->columns());
@@ -30,7 +32,7 @@ class SelectConverter {
     const bool has_extra_keys = ProjectItems(select_.distinct ? RexList() : order.span());
     if (select_.distinct)
       plan_ = cx_.rel.Aggregate(plan_, output_.columns(), output_.values(), output_.size());
-    if (!order.empty()) plan_ = cx_.rel.Sort(plan_, order.span());
+    plan_ = Arrange(cx_, plan_, select_, order.span());
     if (select_.limit != RelLimit::kAll || select_.offset != 0)
       plan_ = cx_.rel.Limit(plan_, select_.limit, select_.offset);
     return has_extra_keys ? cx_.rel.Project(plan_, output_) : plan_;
@@ -57,6 +59,15 @@ class SelectConverter {
       if (const auto* column = key.value->TryAs<RexColumn>())
         grouped_keys_->Add(column, key.column);
     }
+  }
+
+  void Generate(const GeneratorCall& call) {
+    ArenaVector<const RexNode*> arguments(cx_.arena, call.arguments.size());
+    for (const RexNode* argument : call.arguments) {
+      arguments.push_back(Expression(argument));
+      ComputeFirst(arguments.back()->columns());
+    }
+    plan_ = cx_.rel.Generate(plan_, call.generator, arguments.span(), call.columns);
   }
 
   // The definitions that cannot wait for the final projection: windows, and what others read.

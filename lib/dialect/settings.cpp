@@ -129,6 +129,21 @@ void SetQuotedIdentifiers(Settings& settings, const Assignment& value) {
   settings.dialect.Set(Feature::kRegexColumns, EqualsIgnoringCase(value.text, "none"));
 }
 
+void SetCtePrecedence(Settings& settings, const Assignment& value) {
+  const bool legacy = EqualsIgnoringCase(value.text, "LEGACY");
+  const bool refuses = EqualsIgnoringCase(value.text, "EXCEPTION");
+  if (!legacy && !refuses && !EqualsIgnoringCase(value.text, "CORRECTED")) {
+    value.Refuse("INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS", "CORRECTED, EXCEPTION or LEGACY");
+  }
+  settings.dialect.Set(Feature::kOuterCtesWin, legacy);
+  settings.dialect.Set(Feature::kCteShadowingRefused, refuses);
+}
+
+void SetRecursionLevelLimit(Settings& settings, const Assignment& value) {
+  settings.recursion_level_limit =
+      value.text == "-1" ? -1 : static_cast<int32_t>(value.AsCount(INT32_MAX));
+}
+
 void SetBroadcastThreshold(Settings& settings, const Assignment& value) {
   settings.broadcast_threshold_bytes = value.AsBytes();
 }
@@ -167,6 +182,7 @@ constexpr KnownSetting kKnownSettings[] = {
     {"spark.sql.autoBroadcastJoinThreshold", SetBroadcastThreshold},
     {"spark.sql.caseSensitive", SetFeature<Feature::kCaseSensitiveNames>},
     {"spark.sql.collation.schemaLevel.enabled", SetFeature<Feature::kDatabaseCollations>},
+    {"spark.sql.cteRecursionLevelLimit", SetRecursionLevelLimit, DialectId::kSpark},
     {"spark.sql.decimalOperations.allowPrecisionLoss", SetFeature<Feature::kDecimalPrecisionLoss>},
     {"spark.sql.function.concatBinaryAsString", SetFeature<Feature::kConcatOfBinariesIsString>,
      DialectId::kSpark},
@@ -182,6 +198,7 @@ constexpr KnownSetting kKnownSettings[] = {
      SetOppositeOfFeature<Feature::kDoubledQuotesInStrings>, DialectId::kSpark},
     {"spark.sql.legacy.createEmptyCollectionUsingStringType",
      SetFeature<Feature::kEmptyCollectionsOfStrings>, DialectId::kSpark},
+    {"spark.sql.legacy.ctePrecedencePolicy", SetCtePrecedence, DialectId::kSpark},
     {"spark.sql.legacy.exponentLiteralAsDecimal.enabled", SetFeature<Feature::kExponentsAreDecimal>,
      DialectId::kSpark},
     {"spark.sql.legacy.identifierClause", SetOppositeOfFeature<Feature::kNameClauses>,

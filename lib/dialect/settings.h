@@ -26,6 +26,8 @@ struct Settings {
   // Inputs estimated at up to this size may be broadcast; negative for never.
   int64_t broadcast_threshold_bytes = int64_t{10} << 20;
   uint32_t shuffle_partitions = 200;
+  // For a recursive CTE without MAX RECURSION LEVEL; negative for none.
+  int32_t recursion_level_limit = 100;
   bool verify_plans = false;
   // Every key that was set, known or not, with its text.
   TextsByKey assigned = {};

@@ -131,6 +131,10 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
     definition.value = rewriter.Rewrite(definition.value, definition.source,
                                         i < block.item_definition_count ? missing : kUnseen);
   }
+  for (const GeneratorCall& generator : block.generators) {
+    for (const RexNode*& argument : generator.arguments)
+      argument = rewriter.Rewrite(argument, generator.source, missing);
+  }
   if (block.result.having != nullptr)
     block.result.having = rewriter.Rewrite(block.result.having, block.having_source, kUnseen);
   for (const RexNode*& key : block.order) key = rewriter.Rewrite(key, nullptr, kUnseen);

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "base/suggestions.h"
 #include "validator/expression.h"
+#include "validator/generator.h"
 #include "validator/names.h"
 #include "validator/rex_call_binding.h"
 
@@ -59,7 +60,7 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
       Fail("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", call.span(), NameOf(call),
            " needs an OVER clause");
     case FunctionKind::kGenerator:
-      FailNotImplemented(call.span(), "a generator");
+      FailMisplacedGenerator(scope, call);
     case FunctionKind::kScalar:
       break;
   }

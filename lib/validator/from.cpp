@@ -2,6 +2,8 @@
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
+#include "validator/cte.h"
+#include "validator/generator.h"
 #include "validator/names.h"
 #include "validator/query.h"
 
@@ -33,9 +35,12 @@ Namespace* ResolveDerivedTable(Validator& cx, FromClause& from, const SqlDerived
 }
 
 Namespace* ResolveAliased(Validator& cx, FromClause& from, const SqlTableAlias& alias) {
+  if (alias.relation().Is<SqlTableFunction>() || alias.relation().Is<SqlUnnest>()) {
+    return ResolveTableFunction(cx, from, alias.relation(), &alias);
+  }
   const size_t first = from.bindings->size();
   Namespace* source = ResolveFromItem(cx, from, alias.relation());
-  if (source->kind == NamespaceKind::kJoin) {
+  if (from.bindings->size() > first + 1 || from.bindings->back().source != source) {
     // The alias hides the names of the join's sides, so its columns become those of one namespace.
     ArenaVector<Field> fields(cx.arena);
     ArenaVector<const RexColumn*> columns(cx.arena);
@@ -70,6 +75,7 @@ Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name) 
   const SqlIdentifier& identifier = IdentifierOf(name);
   Binding binding;
   if (const CteDefinition* cte = FindCte(cx, scope, identifier)) {
+    if (cte->query == nullptr) FailEarlyRecursion(name.span(), cte->name);
     auto* source = NewNamespace<CteNamespace>(cx.arena, name.span());
     source->definition = cte;
     source->fields = cte->query->fields;
@@ -93,6 +99,15 @@ Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item)
       return ResolveJoin(cx, from, item.As<SqlJoin>());
     case SqlKind::kTableAlias:
       return ResolveAliased(cx, from, item.As<SqlTableAlias>());
+    case SqlKind::kLateralView:
+      return ResolveLateralView(cx, from, item.As<SqlLateralView>());
+    case SqlKind::kTableFunction:
+    case SqlKind::kUnnest:
+      return ResolveTableFunction(cx, from, item, nullptr);
+    case SqlKind::kPartitionedTableFunction:
+      return ResolvePartitionedTableFunction(cx, from, item.As<SqlPartitionedTableFunction>());
+    case SqlKind::kSample:
+      return ResolveSample(cx, from, item.As<SqlSample>());
     case SqlKind::kTableReference:
       binding = ResolveTableReference(cx, from.outer, item.As<SqlTableReference>());
       break;

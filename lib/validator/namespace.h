@@ -8,6 +8,7 @@
 #include "aragonite/ast/sql_nodes.h"
 #include "aragonite/base/function_ref.h"
 #include "aragonite/catalog/table.h"
+#include "aragonite/rex/operator_options.h"
 #include "base/name_index.h"
 #include "rex/rex_builder.h"
 
@@ -25,6 +26,10 @@ enum class NamespaceKind : uint8_t {
   kJoin,
   kSetOperation,
   kWith,
+  kRecursive,
+  kGenerate,
+  kTableFunction,
+  kSample,
   kRenamed,
   kView,
 };
@@ -89,9 +94,11 @@ struct ViewNamespace : Namespace {
 
 struct CteDefinition {
   Name name;
+  // Null for a recursive CTE, where it may not be read yet.
   Namespace* query = nullptr;
   // The CTE that was in scope before it, of its own WITH or of an enclosing one.
   const CteDefinition* previous = nullptr;
+  const SqlWith* owner = nullptr;
 };
 
 // One mention of a CTE.
@@ -145,6 +152,58 @@ struct SetOperationNamespace : Namespace {
   std::span<const Namespace* const> inputs;
 };
 
+struct RecursiveNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kRecursive;
+
+  // What `step` reads. Its query is the anchor. Both have the result's types.
+  CteDefinition work_table;
+  const Namespace* step = nullptr;
+  bool all = true;
+  int64_t max_level = -1;
+};
+
+struct GeneratorCall {
+  Generator generator;
+  std::span<const RexNode*> arguments;
+  ColumnList columns;
+  const SqlNode* source = nullptr;
+};
+
+// Its fields are only the generated columns; those of its input are bound on their own.
+struct GenerateNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kGenerate;
+
+  // Null for one row.
+  const Namespace* input = nullptr;
+  GeneratorCall call;
+};
+
+// See RelTableFunction. Its columns are all in use.
+struct TableFunctionNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kTableFunction;
+
+  // May be null.
+  const Namespace* input = nullptr;
+  TableFunctionCall call;
+  RexList expressions;
+};
+
+struct SampleNamespace : Namespace {
+  static constexpr NamespaceKind kKind = NamespaceKind::kSample;
+
+  const Namespace* input = nullptr;
+  // If it is set, the sample is that many of the first rows.
+  std::optional<int64_t> rows;
+  Sampling sampling;
+  RexList keys;
+};
+
+struct Repartition {
+  Partitioning method;
+  uint32_t partitions;
+  uint32_t key_count;
+};
+
 struct Aggregation {
   std::span<const Definition> keys;
   std::span<const Definition> aggregates;
@@ -159,6 +218,8 @@ struct SelectNamespace : Namespace {
   const Namespace* from = nullptr;
   const RexNode* where = nullptr;
   const Aggregation* aggregation = nullptr;
+  // Their arguments may read `definitions`, and the other way round.
+  std::span<const GeneratorCall> generators;
   // It may read `definitions`, though none that needs a window.
   const RexNode* having = nullptr;
   // The windows, items and sort keys that must be computed. One may read those before it.
@@ -166,6 +227,9 @@ struct SelectNamespace : Namespace {
   // It may read all `definitions`.
   const RexNode* qualify = nullptr;
   bool distinct = false;
+  // Each takes its keys off the front of `order`.
+  std::span<const Repartition> repartitions;
+  bool sorts_partitions = false;
   // RexSortKeys: of columns, or after DISTINCT of expressions over the output.
   RexList order;
   int64_t offset = 0;

@@ -48,9 +48,10 @@ const RexNode* OverDistinctOutput(Validator& cx, const SelectBlock& block, const
 }
 
 const RexNode* ResolveSortValue(Validator& cx, const Scope& scope, const ItemColumns& items,
-                                const SqlNode& source) {
+                                const SqlNode& source, bool by_position = true) {
   SelectBlock& block = *scope.block;
-  if (const auto ordinal = OrdinalOf(source); ordinal && cx.dialect.Has(Feature::kOrderByOrdinal)) {
+  if (const auto ordinal = OrdinalOf(source);
+      ordinal && by_position && cx.dialect.Has(Feature::kOrderByOrdinal)) {
     if (*ordinal < 1 || *ordinal > static_cast<int64_t>(block.columns.size())) {
       Fail("ORDER_BY_POS_OUT_OF_RANGE", source.span(), "the select list has no item ", *ordinal,
            "; it has ", block.columns.size());
@@ -63,6 +64,17 @@ const RexNode* ResolveSortValue(Validator& cx, const Scope& scope, const ItemCol
   if (block.result.distinct) return OverDistinctOutput(cx, block, items, value, source);
   if (value->Is<RexColumn>() && cx.outer_references.size() == references_before) return value;
   return Define(cx, block, "sort_key", value, &source);
+}
+
+}  // namespace
+
+RexList ResolveKeysOverOutput(Validator& cx, const Scope& scope,
+                              std::span<const SqlNode* const> keys) {
+  const ItemColumns items(cx.arena, *scope.block);
+  ArenaVector<const RexNode*> values(cx.arena, keys.size());
+  for (const SqlNode* key : keys)
+    values.push_back(ResolveSortValue(cx, scope, items, *key, /*by_position=*/false));
+  return values.span();
 }
 
 int64_t ResolveRowCount(Validator& cx, const Scope& scope, const SqlNode& source,
@@ -82,8 +94,6 @@ int64_t ResolveRowCount(Validator& cx, const Scope& scope, const SqlNode& source
     Fail("INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE", source.span(), clause, " cannot be negative");
   return value.as_int();
 }
-
-}  // namespace
 
 std::optional<int64_t> OrdinalOf(const SqlNode& node) {
   const auto* literal = node.TryAs<SqlLiteral>();
@@ -108,15 +118,15 @@ const RexSortKey* MakeSortKey(Validator& cx, const RexNode* value, const SqlSort
 }
 
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query) {
-  if (!query.cluster_by().empty() || !query.distribute_by().empty() || !query.sort_by().empty()) {
-    FailNotImplemented(query.span(), "SORT BY, CLUSTER BY or DISTRIBUTE BY");
-  }
+  ResolveDistribution(cx, scope, query);
   if (!query.windows().empty()) FailNotImplemented(query.span(), "WINDOW after a query");
   if (query.with_ties()) FailNotImplemented(query.span(), "WITH TIES");
   SelectBlock& block = *scope.block;
-  if (!query.order_by().empty()) {
+  const SqlListView<SqlSortItem> keys =
+      query.sort_by().empty() ? query.order_by() : query.sort_by();
+  if (!keys.empty()) {
     const ItemColumns items(cx.arena, block);
-    for (const SqlSortItem* item : query.order_by()) {
+    for (const SqlSortItem* item : keys) {
       block.order.push_back(
           MakeSortKey(cx, ResolveSortValue(cx, scope, items, item->expression()), *item));
     }

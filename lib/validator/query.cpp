@@ -5,6 +5,7 @@
 #include "base/counted.h"
 #include "base/failure.h"
 #include "base/stack_guard.h"
+#include "validator/cte.h"
 #include "validator/expression.h"
 
 namespace aragonite {
@@ -38,8 +39,10 @@ Namespace* WithoutRepeatedColumns(Validator& cx, Namespace* input) {
   return result;
 }
 
-Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
-  if (with.recursive()) FailNotImplemented(with.span(), "WITH RECURSIVE");
+}  // namespace
+
+Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with,
+                       FunctionRef<Namespace*(const Scope&)> resolve_body) {
   const std::span<CteDefinition> definitions = cx.arena.NewArray<CteDefinition>(with.ctes().size());
   Scope scope = outer;
   for (size_t i = 0; i < definitions.size(); ++i) {
@@ -52,13 +55,9 @@ Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
              " twice");
       }
     }
-    Namespace* query = RenameColumns(cx, ResolveQuery(cx, scope, cte.query()), cte.columns(),
-                                     "ASSIGNMENT_ARITY_MISMATCH");
-    UseAllColumns(cx.rex, *query);
-    definitions[i] = {name, query, scope.ctes};
-    scope.ctes = &definitions[i];
+    DefineCte(cx, scope, with, cte, definitions[i]);
   }
-  Namespace* body = ResolveQuery(cx, scope, with.body());
+  Namespace* body = resolve_body(scope);
 
   auto* result = NewNamespace<WithNamespace>(cx.arena, with.span());
   result->definitions = definitions;
@@ -66,8 +65,6 @@ Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with) {
   ShareColumns(cx, *result, *body);
   return result;
 }
-
-}  // namespace
 
 bool IsQuery(const SqlNode& node) {
   switch (node.kind()) {
@@ -97,7 +94,9 @@ Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query)
     case SqlKind::kSetOperation:
       return ResolveSetOperation(cx, outer, query.As<SqlSetOperation>());
     case SqlKind::kWith:
-      return ResolveWith(cx, outer, query.As<SqlWith>());
+      return ResolveWith(cx, outer, query.As<SqlWith>(), [&](const Scope& scope) {
+        return ResolveQuery(cx, scope, query.As<SqlWith>().body());
+      });
     case SqlKind::kValues:
       return ResolveValues(cx, outer, query.As<SqlValues>());
     case SqlKind::kTableAlias: {

@@ -17,6 +17,9 @@ Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& sel
 Namespace* ResolveOrderedQuery(Validator& cx, const Scope& outer, const SqlOrderedQuery& query);
 Namespace* ResolveSetOperation(Validator& cx, const Scope& outer, const SqlSetOperation& operation);
 Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& values);
+// `resolve_body` gets the scope with the CTEs.
+Namespace* ResolveWith(Validator& cx, const Scope& outer, const SqlWith& with,
+                       FunctionRef<Namespace*(const Scope&)> resolve_body);
 
 Namespace* ResolveFromQuery(Validator& cx, const Scope& outer, const SqlFromQuery& query);
 Namespace* ResolvePipe(Validator& cx, const Scope& outer, const SqlPipe& pipe);
@@ -44,6 +47,7 @@ struct FromClause {
 // Adds the bindings of a FROM item to `from`.
 Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item);
 Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join);
+Namespace* ResolveSample(Validator& cx, FromClause& from, const SqlSample& sample);
 Namespace* ResolvePivot(Validator& cx, FromClause& from, const SqlPivot& pivot);
 Namespace* ResolveUnpivot(Validator& cx, FromClause& from, const SqlUnpivot& unpivot);
 

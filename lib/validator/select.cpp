@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
+#include "validator/generator.h"
 #include "validator/names.h"
 #include "validator/query.h"
 #include "validator/select_block.h"
@@ -47,6 +48,8 @@ void CheckDistinctItems(const SelectBlock& block) {
 }
 
 Namespace* Finish(Validator& cx, SelectBlock& block) {
+  if (!block.generators.empty()) CheckGenerators(block);
+  block.result.generators = block.generators.span();
   if (block.is_aggregated()) ApplyAggregation(cx, block);
   block.result.definitions = block.definitions.span();
   block.result.order = block.order.span();
@@ -95,7 +98,7 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
       for (const auto& [name, value] : ExpandStar(cx, scope, *star)) {
         AddSelectItem(cx, block, name, {star, value}, value->Is<RexColumn>());
       }
-    } else {
+    } else if (!ResolveGeneratorItem(cx, scope, *item)) {
       ResolveItem(cx, scope, *item);
     }
   }
@@ -104,7 +107,7 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
 
 Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& select,
                          const SqlOrderedQuery* ordered) {
-  if (!select.hints().empty()) FailNotImplemented(select.hints().node()->span(), "a hint");
+  if (ScriptOf(select) != nullptr) return ResolveTransform(cx, outer, select, ordered);
   if (select.stream()) FailNotImplemented(select.span(), "SELECT STREAM");
   if (!select.distinct_on().empty()) FailNotImplemented(select.span(), "DISTINCT ON");
   if (select.qualify() != nullptr) FailNotImplemented(select.qualify()->span(), "QUALIFY");
@@ -137,6 +140,7 @@ Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& sel
   if (select.having() != nullptr) ResolveHaving(cx, scope.In(Clause::kHaving), *select.having());
   result->distinct = select.distinct();
   if (select.distinct()) CheckDistinctItems(block);
+  ResolveHints(cx, scope.In(Clause::kOrderBy), select.hints());
   if (ordered != nullptr) ResolveOrderAndLimit(cx, scope.In(Clause::kOrderBy), *ordered);
   return Finish(cx, block);
 }

@@ -38,6 +38,7 @@ struct SelectBlock {
         definitions(arena),
         aggregates(arena),
         grouping_calls(arena),
+        generators(arena),
         keys(arena),
         order(arena),
         column_of(arena),
@@ -77,6 +78,7 @@ struct SelectBlock {
   size_t item_definition_count = 0;
   ArenaVector<Definition> aggregates;
   ArenaVector<GroupingCall> grouping_calls;
+  ArenaVector<GeneratorCall> generators;
   bool has_group_by = false;
   ArenaVector<Definition> keys;
   // Positions in `keys`.
@@ -125,6 +127,17 @@ void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
 void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on);
 void ApplyAggregation(Validator& cx, SelectBlock& block);
+
+// These add the keys of their repartitions to the block's order, so they come before ORDER BY and
+// SORT BY. The second is for DISTRIBUTE BY and CLUSTER BY.
+void ResolveHints(Validator& cx, const Scope& scope, SqlListView<SqlHint> hints);
+void ResolveDistribution(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
+
+// As the keys of ORDER BY are resolved, except that a number is no position.
+RexList ResolveKeysOverOutput(Validator& cx, const Scope& scope,
+                              std::span<const SqlNode* const> keys);
+int64_t ResolveRowCount(Validator& cx, const Scope& scope, const SqlNode& source,
+                        std::string_view clause);
 
 // Whether `node` stands in HAVING and is written as a computed key is. Its names then mean what
 // they do in GROUP BY, even if the select list has aliases like them.

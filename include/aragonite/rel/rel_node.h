@@ -2,11 +2,11 @@
 
 #include <cassert>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
 #include "aragonite/base/source_span.h"
+#include "aragonite/rex/operator_options.h"
 #include "aragonite/rex/rex_node.h"
 
 namespace aragonite {
@@ -369,16 +369,6 @@ class RelWorkTableScan : public RelNode {
   CteLabel label_;
 };
 
-struct Generator {
-  const Function* function = nullptr;
-  // An input row for which the function has no rows is kept, with NULLs.
-  bool outer = false;
-  // For each column, whether the function never makes it NULL.
-  std::span<const bool> never_null = {};
-  // An estimate of the rows of one call.
-  double rows = 1;
-};
-
 // Gives each input row once with each row that a function makes of arguments(), in columns().
 class RelGenerate : public RelNode {
  public:
@@ -391,22 +381,6 @@ class RelGenerate : public RelNode {
   friend class RelBuilder;
 
   Generator generator_;
-};
-
-struct TableFunctionOption {
-  std::string_view key;
-  std::string_view value;
-};
-
-struct TableFunctionCall {
-  // "transform" for a script.
-  std::string_view name;
-  // Constants by name, such as a script's command and its row formats.
-  std::span<const TableFunctionOption> options = {};
-  // It reads the rows that agree on the partition keys together, and in order.
-  bool is_partitioned = false;
-  uint32_t argument_count = 0;
-  uint32_t partition_key_count = 0;
 };
 
 // A function of which only the columns are known: a script, a partitioned table function or an
@@ -432,24 +406,6 @@ class RelTableFunction : public RelNode {
   TableFunctionCall call_;
 };
 
-struct Sampling {
-  enum class Method : uint8_t {
-    // Each row, with the probability `fraction`.
-    kFraction,
-    // Bucket `amount` of `buckets`, counted from 1, by a hash of the keys or else as stored.
-    kBucket,
-    // At least `amount` bytes.
-    kBytes,
-  };
-
-  Method method = Method::kFraction;
-  // Of the other methods, an estimate.
-  double fraction = 1;
-  int64_t amount = 0;
-  int64_t buckets = 0;
-  std::optional<int64_t> seed = std::nullopt;
-};
-
 // Gives some of its input's rows. It counts as volatile.
 class RelSample : public RelNode {
  public:
@@ -462,17 +418,6 @@ class RelSample : public RelNode {
   friend class RelBuilder;
 
   Sampling sampling_;
-};
-
-enum class Partitioning : uint8_t {
-  kHash,
-  // The keys are RexSortKeys.
-  kRange,
-  kRoundRobin,
-  // Joins partitions, with no exchange.
-  kCoalesce,
-  // Partitions of even size, which keep equal keys together only as far as that allows.
-  kRebalance,
 };
 
 // Gives its input's rows in other partitions.

@@ -1,0 +1,132 @@
+#include "functions/table_functions.h"
+
+#include <algorithm>
+
+#include "base/arena_vector.h"
+#include "base/failure.h"
+#include "functions/operands.h"
+#include "functions/refusals.h"
+#include "functions/row.h"
+#include "types/coercion.h"
+
+namespace aragonite {
+namespace {
+
+DataType RowOf(CallBinding& call, std::initializer_list<Field> fields) {
+  return DataType::Struct(call.arena(), std::span(fields.begin(), fields.size()));
+}
+
+// range([start,] end [, step [, partitions]])
+DataType BindRange(CallBinding& call) {
+  for (size_t i = 0; i < call.count(); ++i) {
+    const auto refuse = [&](std::string_view error_class, std::string_view needed) {
+      Fail(error_class, call.span(), "argument ", i + 1, " of range must be ", needed);
+    };
+    const DataType type = i == 3 ? TypeKind::kInt : TypeKind::kBigInt;
+    if (!call.is_constant(i)) refuse("NON_FOLDABLE_ARGUMENT", "a constant");
+    if (!CanCastImplicitly(call.type(i), type, call.dialect().coercion)) {
+      refuse("UNEXPECTED_INPUT_TYPE", "a number");
+    }
+    const bool is_literal = call.literal(i) != nullptr;
+    CoerceTo(call, i, type);
+    const std::optional<Value> value = is_literal ? call.constant(i) : call.known_value(i);
+    if (value && value->is_null()) refuse("UNEXPECTED_INPUT_TYPE", "a number, not NULL");
+    if (value && i == 2 && value->as_int() == 0) refuse("FAILED_FUNCTION_CALL", "other than 0");
+  }
+  return RowOf(call, {{Name("id"), TypeKind::kBigInt, false}});
+}
+
+DataType BindSeries(CallBinding& call) {
+  return RowOf(call, {{Name("generate_series"), call.type(0), false}});
+}
+
+DataType BindCollations(CallBinding& call) {
+  constexpr DataType kText = TypeKind::kString;
+  return RowOf(call, {{Name("CATALOG"), kText, false},
+                      {Name("SCHEMA"), kText, false},
+                      {Name("NAME"), kText, false},
+                      {Name("LANGUAGE"), kText},
+                      {Name("COUNTRY"), kText},
+                      {Name("ACCENT_SENSITIVITY"), kText, false},
+                      {Name("CASE_SENSITIVITY"), kText, false},
+                      {Name("PAD_ATTRIBUTE"), kText, false},
+                      {Name("ICU_VERSION"), kText}});
+}
+
+// The collections go side by side, and the shorter ones are padded. A struct gives its fields.
+template <bool kWithOrdinality>
+DataType BindUnnest(CallBinding& call) {
+  ArenaVector<Field> fields(call.arena());
+  for (size_t i = 0; i < call.count(); ++i) {
+    const DataType collection = call.type(i);
+    if (collection.Is(TypeKind::kMap)) {
+      fields.push_back({Name("key"), collection.key()});
+      fields.push_back({Name("value"), collection.value()});
+    } else if (!collection.Is(TypeKind::kArray)) {
+      FailArgumentType(call, i, "an array or a map");
+    } else if (collection.element().Is(TypeKind::kStruct)) {
+      for (const Field& field : collection.element().fields())
+        fields.push_back({field.name, field.type});
+    } else {
+      fields.push_back({Name("unnest"), collection.element()});
+    }
+  }
+  if (kWithOrdinality) fields.push_back({Name("ordinality"), TypeKind::kBigInt, false});
+  return DataType::Struct(call.arena(), fields.span());
+}
+
+constexpr Function kRows[] = {
+    GeneratorRow("range", "(any, any?, any?, any?) -> ?", BindRange, Only(kSparkAndHiveFunctions)),
+    GeneratorRow("generate_series", "(numeric T, T, T?) -> ?", BindSeries, kMayRaise,
+                 Only(kStandardFunctions)),
+    GeneratorRow("variant_explode variant_explode_outer",
+                 "(input: variant) -> struct<pos: int!, key: string, value: variant!>",
+                 kTakesNamedArguments, Only(kSparkFunctions)),
+    GeneratorRow("collations", "() -> ?", BindCollations, Only(kSparkFunctions)),
+    GeneratorRow("sql_keywords", "() -> struct<keyword: string, reserved: boolean>",
+                 Only(kSparkFunctions)),
+};
+
+constexpr Function kUnnest[] = {
+    GeneratorRow("unnest", "(any, any...) -> ?", BindUnnest<false>),
+    GeneratorRow("unnest_with_ordinality", "(any, any...) -> ?", BindUnnest<true>),
+};
+
+template <typename Visit>
+void ForEachName(const Function& row, FunctionSet set, Visit visit) {
+  if ((row.sets & set) == 0) return;
+  for (std::string_view rest = row.names; !rest.empty();) {
+    const size_t end = std::min(rest.find(' '), rest.size());
+    visit(rest.substr(0, end));
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+}
+
+}  // namespace
+
+Overloads FindTableOverloads(Arena& arena, Name name, FunctionSet set) {
+  const Overloads generators = FindOverloads(name, set);
+  if (!generators.empty() && generators[0]->kind == FunctionKind::kGenerator) return generators;
+  ArenaVector<const Function*> found(arena);
+  for (const Function& row : kRows) {
+    ForEachName(row, set, [&](std::string_view own) {
+      if (EqualsIgnoringCase(own, name.text())) found.push_back(&row);
+    });
+  }
+  return found.span();
+}
+
+std::vector<std::string_view> TableFunctionNames(FunctionSet set) {
+  std::vector<std::string_view> names;
+  for (const std::span<const Function> rows :
+       {GeneratorFunctions(), std::span<const Function>(kRows)}) {
+    for (const Function& row : rows) {
+      ForEachName(row, set, [&](std::string_view name) { names.push_back(name); });
+    }
+  }
+  return names;
+}
+
+const Function& UnnestFunction(bool with_ordinality) { return kUnnest[with_ordinality ? 1 : 0]; }
+
+}  // namespace aragonite
