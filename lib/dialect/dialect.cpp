@@ -57,6 +57,7 @@ Dialect Dialect::Of(DialectId id) {
       dialect.coercion = CoercionPolicy::kStandard;
       dialect.functions = kStandardFunctions;
       dialect.operator_order = OperatorOrder::kPostgres;
+      dialect.column_naming = ColumnNaming::kFunctionName;
       dialect.default_catalog = "default_catalog";
       break;
   }

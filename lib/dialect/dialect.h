@@ -30,6 +30,7 @@ enum class ColumnNaming : uint8_t {
   kExpressionText,  // sum(a)
   kUnderscoreC,     // _c0
   kExprDollar,      // EXPR$0
+  kFunctionName,    // sum, ?column?
 };
 
 // Whose table of operator precedence applies; ast/precedence.h has them.

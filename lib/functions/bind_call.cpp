@@ -164,7 +164,7 @@ BoundCall BindTo(const Function& row, CallBinding& call, size_t count, bool need
   SignatureBinding binding(signature, call);
   if (needs_casts || !signature.is_plain()) binding.CoerceArguments();
   if (row.bind == nullptr) return {&row, binding.Result(signature.result())};
-  if (signature.result_is_open() && HasUnknownArgument(call, count)) {
+  if (signature.result_is_open() && !row.Has(kTakesLambdas) && HasUnknownArgument(call, count)) {
     return {&row, TypeKind::kUnknown};
   }
   return {&row, row.bind(call)};

@@ -30,6 +30,9 @@ class Verifier {
               "has an expression that may not stand there");
       RequireAll(expression->columns(), reach, node, "reads a column that is out of reach:");
       VerifyExpression(node, expression, reach);
+      if (HasUnboundVariable(arena_, expression)) {
+        Refuse(node, "reads a lambda's parameter outside it:", expression);
+      }
     }
     VerifyDefinitions(node, outer);
   }

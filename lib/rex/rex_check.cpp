@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "functions/function.h"
+#include "rex/rex_memo.h"
 
 namespace aragonite {
 namespace {
@@ -126,7 +127,30 @@ std::string_view FaultOfWindow(const RexWindow& window) {
   return "";
 }
 
+constexpr uint32_t kNoSlot = UINT32_MAX;
+
+// A lambda's slots are above those of the lambdas around it, so the lowest one read tells all.
+uint32_t LowestUnboundSlot(RexMemo<uint32_t>& memo, const RexNode* node) {
+  if (const auto* variable = node->TryAs<RexVariable>()) return variable->slot();
+  return memo.Get(node, [&] {
+    if (const auto* lambda = node->TryAs<RexLambda>()) {
+      const uint32_t slot = LowestUnboundSlot(memo, lambda->body());
+      return slot < lambda->operand(0)->As<RexVariable>().slot() ? slot : kNoSlot;
+    }
+    uint32_t lowest = kNoSlot;
+    for (const RexNode* operand : node->operands()) {
+      lowest = std::min(lowest, LowestUnboundSlot(memo, operand));
+    }
+    return lowest;
+  });
+}
+
 }  // namespace
+
+bool HasUnboundVariable(Arena& arena, const RexNode* node) {
+  RexMemo<uint32_t> memo(arena);
+  return LowestUnboundSlot(memo, node) != kNoSlot;
+}
 
 RexRole RoleOf(const RexNode* node) {
   if (const auto* call = node->TryAs<RexAggregate>()) {
@@ -134,6 +158,7 @@ RexRole RoleOf(const RexNode* node) {
                                                           : RexRole::kAggregate;
   }
   if (node->Is<RexWindow>()) return RexRole::kWindow;
+  if (node->Is<RexLambda>()) return RexRole::kLambda;
   return node->Is<RexSortKey>() ? RexRole::kSortKey : RexRole::kValue;
 }
 
@@ -144,7 +169,13 @@ bool TypesAgree(DataType a, DataType b) {
 std::string_view FaultOf(const RexNode* node) {
   if (const auto* call = node->TryAs<RexAggregate>()) return FaultOfAggregate(*call);
   if (const auto* window = node->TryAs<RexWindow>()) return FaultOfWindow(*window);
-  if (!AllAre(node->operands(), RexRole::kValue)) return kMisplaced;
+  const bool takes_lambdas =
+      node->Is<RexCall>() && node->As<RexCall>().function().Has(kTakesLambdas);
+  for (const RexNode* operand : node->operands()) {
+    if (RoleOf(operand) != RexRole::kValue && !(takes_lambdas && operand->Is<RexLambda>())) {
+      return kMisplaced;
+    }
+  }
   if (const auto* literal = node->TryAs<RexLiteral>()) {
     return Fits(literal->value(), node->type()) ? "" : "a literal that is not of its type";
   }

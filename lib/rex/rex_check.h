@@ -8,12 +8,15 @@
 namespace aragonite {
 
 // Where an expression may stand.
-enum class RexRole : uint8_t { kValue, kAggregate, kWindowFunction, kWindow, kSortKey };
+enum class RexRole : uint8_t { kValue, kAggregate, kWindowFunction, kWindow, kSortKey, kLambda };
 
 RexRole RoleOf(const RexNode* node);
 
 // Whether two types are equal, or one is unknown.
 bool TypesAgree(DataType a, DataType b);
+
+// Whether it reads a variable outside any lambda that has the variable as a parameter.
+bool HasUnboundVariable(Arena& arena, const RexNode* node);
 
 // What is wrong with the node, given the kinds and the types of its operands; empty if nothing is.
 std::string_view FaultOf(const RexNode* node);

@@ -6,6 +6,7 @@
 #include "base/suggestions.h"
 #include "validator/expression.h"
 #include "validator/generator.h"
+#include "validator/lambda.h"
 #include "validator/names.h"
 #include "validator/rex_call_binding.h"
 
@@ -49,9 +50,25 @@ const RexNode* MakeCall(Validator& cx, std::string_view name, SourceSpan span, R
   return MakeScalarCall(cx, overloads, name, span, operands);
 }
 
+void RefuseModifiers(const SqlCall& call) {
+  if (call.distinct() || call.filter() != nullptr || !call.within_group().empty() ||
+      !call.order_by().empty() || call.nulls() == NullTreatment::kIgnore) {
+    Fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", call.span(), Quoted(NameOf(call)),
+         " is no aggregate, so it takes no DISTINCT, FILTER, ordering or IGNORE NULLS");
+  }
+}
+
 const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& call) {
-  if (!call.order_by().empty()) FailNotImplemented(call.span(), "ORDER BY among arguments");
+  if (IsCastFunction(cx, call)) return ResolveCastFunction(cx, scope, call);
   const Overloads overloads = FindFunction(cx, call);
+  if (scope.lambda != nullptr && scope.lambda->lambda != nullptr &&
+      (call.over() != nullptr || overloads[0]->kind != FunctionKind::kScalar)) {
+    // It is computed before the lambda is called.
+    const LambdaScope barrier = {nullptr, {}, scope.lambda};
+    Scope outside = scope;
+    outside.lambda = &barrier;
+    return ResolveCall(cx, outside, call);
+  }
   if (call.over() != nullptr) return ResolveWindowCall(cx, scope, call, overloads);
   switch (overloads[0]->kind) {
     case FunctionKind::kAggregate:
@@ -64,11 +81,7 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
     case FunctionKind::kScalar:
       break;
   }
-  if (call.distinct() || call.filter() != nullptr || !call.within_group().empty() ||
-      call.nulls() != NullTreatment::kDefault) {
-    Fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", call.span(), NameOf(call),
-         " is no aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or null treatment");
-  }
+  RefuseModifiers(call);
   const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
   return cx.rex.Call(*bound.function, bound.type, bound.arguments);
 }

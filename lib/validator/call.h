@@ -34,6 +34,13 @@ const BoundArguments& BindCallArguments(Validator& cx, const Scope& scope, const
 // The function's name, as written.
 std::string_view NameOf(const SqlCall& call);
 
+// Whether it is a call such as double(x), which stands for a cast.
+bool IsCastFunction(const Validator& cx, const SqlCall& call);
+const RexNode* ResolveCastFunction(Validator& cx, const Scope& scope, const SqlCall& call);
+
+// Refuses DISTINCT, FILTER and their kin on a function that is no aggregate.
+void RefuseModifiers(const SqlCall& call);
+
 // The arguments of a call, with stars expanded; count(*) has none.
 RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
                          Overloads overloads);

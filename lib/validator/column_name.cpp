@@ -1,178 +1,144 @@
-// The names of columns that have no alias. Spark prints the expression, without qualifiers, quotes
-// and implicit casts.
+// The names of columns that have no alias.
 
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "base/stack_guard.h"
-#include "types/value_text.h"
 #include "validator/call.h"
 #include "validator/expression.h"
+#include "validator/spark_name_writer.h"
 
 namespace aragonite {
 namespace {
 
-class SparkNameWriter {
- public:
-  explicit SparkNameWriter(Validator& cx) : cx_(cx) {}
+std::string_view PostgresTypeName(DataType type) {
+  while (type.Is(TypeKind::kArray)) type = type.element();
+  switch (type.kind()) {
+      // clang-format off
+    case TypeKind::kBoolean: return "bool";
+    case TypeKind::kTinyInt:
+    case TypeKind::kSmallInt: return "int2";
+    case TypeKind::kInt: return "int4";
+    case TypeKind::kBigInt: return "int8";
+    case TypeKind::kFloat: return "float4";
+    case TypeKind::kDouble: return "float8";
+    case TypeKind::kDecimal: return "numeric";
+    case TypeKind::kString: return "text";
+    case TypeKind::kChar: return "bpchar";
+    case TypeKind::kVarchar: return "varchar";
+    case TypeKind::kBinary: return "bytea";
+    case TypeKind::kDate: return "date";
+    case TypeKind::kTime: return "time";
+    case TypeKind::kTimestamp: return "timestamptz";
+    case TypeKind::kTimestampNtz: return "timestamp";
+    case TypeKind::kYearMonthInterval:
+    case TypeKind::kDayTimeInterval:
+    case TypeKind::kCalendarInterval: return "interval";
+    default: return "?column?";
+      // clang-format on
+  }
+}
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+// The name that PostgreSQL keeps through casts and from an ELSE; empty if there is none.
+std::string_view PostgresOwnName(Validator& cx, const SqlNode& node) {
+  CheckStack(node.span());
+  switch (node.kind()) {
+    case SqlKind::kIdentifier:
+      return node.As<SqlIdentifier>().name();
+    case SqlKind::kFieldAccess:
+      return node.As<SqlFieldAccess>().field().name();
+    case SqlKind::kCall:
+      return cx.arena.Copy(AsciiLower(NameOf(node.As<SqlCall>())));
+    case SqlKind::kCast:
+      return PostgresOwnName(cx, node.As<SqlCast>().operand());
+    case SqlKind::kSubscript:
+      return PostgresOwnName(cx, node.As<SqlSubscript>().operand());
+    case SqlKind::kCollate:
+      return PostgresOwnName(cx, node.As<SqlCollate>().operand());
+    case SqlKind::kCase: {
+      const SqlNode* otherwise = node.As<SqlCase>().otherwise();
+      return otherwise != nullptr ? PostgresOwnName(cx, *otherwise) : "";
+    }
+    case SqlKind::kScalarSubquery: {
+      const auto* subquery = cx.Resolved(node)->TryAs<RexSubquery>();
+      return subquery != nullptr ? cx.subqueries[subquery->number()]->fields[0].name.text() : "";
+    }
+    case SqlKind::kTrim: {
+      constexpr std::string_view kNames[] = {"btrim", "ltrim", "rtrim"};
+      return kNames[static_cast<size_t>(node.As<SqlTrim>().side())];
+    }
+    case SqlKind::kBinary:
+      return node.As<SqlBinary>().op() == BinaryOperator::kAtTimeZone ? "timezone" : "";
+    case SqlKind::kExists:
+      return "exists";
+    case SqlKind::kExtract:
+      return "extract";
+    case SqlKind::kRow:
+      return "row";
+    case SqlKind::kCollection:
+    case SqlKind::kCollectedQuery:
+      return "array";
+    default:
+      return "";
+  }
+}
 
-  void Write(const SqlNode& node) {
-    CheckStack(node.span());
-    switch (node.kind()) {
-      case SqlKind::kIdentifier:
-        return Put(node.As<SqlIdentifier>().name());
-      case SqlKind::kLiteral:
-      case SqlKind::kTypedLiteral:
-      case SqlKind::kInterval:
-        return WriteLiteral(cx_.Resolved(node)->As<RexLiteral>());
-      case SqlKind::kUnary:
-        return Put("(", Spelling(node.As<SqlUnary>().op()), " ", node.As<SqlUnary>().operand(),
-                   ")");
-      case SqlKind::kBinary:
-        return WriteBinary(node.As<SqlBinary>());
-      case SqlKind::kLogical:
-        return WriteLogical(node.As<SqlLogical>());
-      case SqlKind::kIs: {
-        const auto& is = node.As<SqlIs>();
-        return Put("(", is.operand(), is.negated() ? " IS NOT " : " IS ", Spelling(is.test()), ")");
-      }
-      case SqlKind::kBetween: {
-        const auto& between = node.As<SqlBetween>();
-        return PutNegated(between.negated(), "between(", between.operand(), ", ", between.low(),
-                          ", ", between.high(), ")");
-      }
-      case SqlKind::kInList: {
-        const auto& in = node.As<SqlInList>();
-        return PutNegated(in.negated(), "(", in.operand(), " IN (", in.values(), "))");
-      }
-      case SqlKind::kInQuery:
-        return PutNegated(node.As<SqlInQuery>().negated(), "(", node.As<SqlInQuery>().operand(),
-                          " IN (listquery()))");
-      case SqlKind::kLike: {
-        const auto& like = node.As<SqlLike>();
-        return PutNegated(like.negated(), like.operand(), " ", Spelling(like.op()), " ",
-                          like.pattern());
-      }
-      case SqlKind::kCase:
-        return WriteCase(node.As<SqlCase>());
-      case SqlKind::kCast: {
-        const auto& cast = node.As<SqlCast>();
-        return Put(cast.is_try() ? "TRY_CAST(" : "CAST(", cast.operand(), " AS ",
-                   FormatType(cx_.Resolved(node)->type(), TypeSpelling::kSql), ")");
-      }
-      case SqlKind::kExtract:
-        return Put("extract(", node.As<SqlExtract>().field(), " FROM ",
-                   node.As<SqlExtract>().source(), ")");
-      case SqlKind::kFieldAccess:
-        return Put(node.As<SqlFieldAccess>().operand(), ".", node.As<SqlFieldAccess>().field());
-      case SqlKind::kCall:
-        return WriteCall(node.As<SqlCall>());
-      case SqlKind::kStar:
-        return Put("1");
-      default:
-        return Put(AsciiLower(KindName(node.kind())), "()");
+std::string_view PostgresName(Validator& cx, const SqlNode& node) {
+  const std::string_view own = PostgresOwnName(cx, node);
+  if (!own.empty()) return own;
+  if (node.Is<SqlCast>() || node.Is<SqlTypedLiteral>() || node.Is<SqlInterval>()) {
+    return PostgresTypeName(cx.Resolved(node)->type());
+  }
+  return node.Is<SqlCase>() ? "case" : "?column?";
+}
+
+// A name, perhaps with fields after it: `a`, `(a).b`.
+const SqlIdentifier* LastNameOf(const SqlNode& node) {
+  const SqlNode* base = &node;
+  while (base->Is<SqlFieldAccess>()) base = &base->As<SqlFieldAccess>().operand();
+  if (!base->Is<SqlIdentifier>()) return nullptr;
+  return base == &node ? &node.As<SqlIdentifier>() : &node.As<SqlFieldAccess>().field();
+}
+
+// The operand of CAST(x AS type) or of double(x); otherwise null.
+const SqlNode* CastOperandOf(const Validator& cx, const SqlNode& node) {
+  if (const auto* cast = node.TryAs<SqlCast>()) return &cast->operand();
+  const auto* call = node.TryAs<SqlCall>();
+  return call != nullptr && IsCastFunction(cx, *call) ? call->arguments()[0] : nullptr;
+}
+
+std::string_view SparkName(Validator& cx, const SqlNode& node, const Scope* scope) {
+  const SqlIdentifier* name = LastNameOf(node);
+  if (name != nullptr && cx.calls.Find(&node) == nullptr) return name->name();
+  // One cast keeps the name of a column, or of the last field of a path.
+  const SqlNode* operand = CastOperandOf(cx, node);
+  const SqlNode& uncast = operand != nullptr ? *operand : node;
+  if (uncast.Is<SqlIdentifier>() && cx.Resolved(uncast)->Is<RexColumn>()) {
+    return uncast.As<SqlIdentifier>().name();
+  }
+  if (const auto* path = uncast.TryAs<SqlVariantPath>()) {
+    const std::span<const SqlNode* const> steps = path->steps().nodes();
+    for (size_t i = steps.size(); i-- > 0;) {
+      if (const auto* field = steps[i]->TryAs<SqlIdentifier>()) return field->name();
+      const auto& key = steps[i]->As<SqlLiteral>();
+      if (key.literal_kind() == LiteralKind::kString) return key.text();
     }
   }
-
- private:
-  void PutOne(std::string_view text) { text_ += text; }
-  void PutOne(const SqlNode& node) { Write(node); }
-  void PutOne(SqlListView<SqlNode> list) {
-    Separator comma(", ");
-    for (const SqlNode* node : list) Put(comma(), *node);
-  }
-
-  template <typename... Pieces>
-  void Put(const Pieces&... pieces) {
-    (PutOne(pieces), ...);
-  }
-  template <typename... Pieces>
-  void PutNegated(bool negated, const Pieces&... pieces) {
-    Put(negated ? "(NOT " : "", pieces..., negated ? ")" : "");
-  }
-
-  void WriteLiteral(const RexLiteral& literal) {
-    const DataType type = literal.type();
-    const bool bare = type.is_numeric() || type.is_string();
-    Put((bare ? FormatValue : FormatLiteral)(literal.value(), type, cx_.settings.zone));
-  }
-
-  void WriteBinary(const SqlBinary& node) {
-    switch (node.op()) {
-      case BinaryOperator::kConcat:
-        return Put("concat(", node.left(), ", ", node.right(), ")");
-      case BinaryOperator::kNotEqual:
-        return PutNegated(true, "(", node.left(), " = ", node.right(), ")");
-      case BinaryOperator::kIsDistinctFrom:
-      case BinaryOperator::kIsNotDistinctFrom:
-        return PutNegated(node.op() == BinaryOperator::kIsDistinctFrom, "(", node.left(), " <=> ",
-                          node.right(), ")");
-      default:
-        return Put("(", node.left(), " ", AsciiLower(Spelling(node.op())), " ", node.right(), ")");
-    }
-  }
-
-  void WriteLogical(const SqlLogical& node) {
-    const std::span<const SqlNode* const> operands = node.operands().nodes();
-    Put(std::string(operands.size() - 1, '('), *operands[0]);
-    for (const SqlNode* operand : operands.subspan(1))
-      Put(" ", Spelling(node.op()), " ", *operand, ")");
-  }
-
-  void WriteCase(const SqlCase& node) {
-    Put("CASE");
-    for (const SqlWhen* when : node.whens()) {
-      if (node.operand() != nullptr) {
-        Put(" WHEN (", *node.operand(), " = ", when->condition(), ")");
-      } else {
-        Put(" WHEN ", when->condition());
-      }
-      Put(" THEN ", when->result());
-    }
-    if (node.otherwise() != nullptr) Put(" ELSE ", *node.otherwise());
-    Put(" END");
-  }
-
-  void WriteCall(const SqlCall& call) {
-    Put(AsciiLower(NameOf(call)), call.distinct() ? "(DISTINCT " : "(", call.arguments());
-    // The defaults of arguments that were left out show too.
-    if (const auto* resolved = cx_.Resolved(call)->TryAs<RexCall>()) {
-      for (size_t i = call.arguments().size(); i < resolved->operands().size(); ++i) {
-        const auto* literal = resolved->operand(i)->TryAs<RexLiteral>();
-        if (literal == nullptr) break;
-        Put(i > 0 ? ", " : "");
-        WriteLiteral(*literal);
-      }
-    }
-    Put(")");
-    if (call.filter() != nullptr) Put(" FILTER (WHERE ", *call.filter(), ")");
-  }
-
-  Validator& cx_;
-  std::string text_;
-};
+  SparkNameWriter writer(cx, scope);
+  writer.Write(node);
+  return cx.arena.Copy(writer.text());
+}
 
 }  // namespace
 
-std::string_view NameOfColumn(Validator& cx, const SqlNode& expression, size_t position) {
-  if (const auto* name = expression.TryAs<SqlIdentifier>()) return name->name();
+std::string_view NameOfColumn(Validator& cx, const SqlNode& expression, size_t position,
+                              const Scope* scope) {
+  const ColumnNaming naming = cx.dialect.column_naming;
+  if (naming == ColumnNaming::kExpressionText) return SparkName(cx, expression, scope);
+  if (naming == ColumnNaming::kFunctionName) return PostgresName(cx, expression);
+  const auto* name = expression.TryAs<SqlIdentifier>();
+  if (name != nullptr && cx.calls.Find(name) == nullptr) return name->name();
   if (const auto* access = expression.TryAs<SqlFieldAccess>()) return access->field().name();
-  switch (cx.dialect.column_naming) {
-    case ColumnNaming::kUnderscoreC:
-      return cx.arena.Copy(Concat("_c", position));
-    case ColumnNaming::kExprDollar:
-      return cx.arena.Copy(Concat("EXPR$", position));
-    case ColumnNaming::kExpressionText:
-      break;
-  }
-  // The cast of a column keeps the column's name.
-  const SqlNode* uncast = &expression;
-  while (uncast->Is<SqlCast>()) uncast = &uncast->As<SqlCast>().operand();
-  if (const auto* name = uncast->TryAs<SqlIdentifier>()) return name->name();
-  SparkNameWriter writer(cx);
-  writer.Write(expression);
-  return cx.arena.Copy(writer.text());
+  return cx.arena.Copy(Concat(naming == ColumnNaming::kUnderscoreC ? "_c" : "EXPR$", position));
 }
 
 }  // namespace aragonite

@@ -29,7 +29,8 @@ inline const RexNode* MakeCall(Validator& cx, std::string_view name, SourceSpan 
 
 // What the dialect calls the column at `position` of a select list, for a resolved expression
 // without an alias.
-std::string_view NameOfColumn(Validator& cx, const SqlNode& expression, size_t position);
+std::string_view NameOfColumn(Validator& cx, const SqlNode& expression, size_t position,
+                              const Scope* scope = nullptr);
 
 // The parts of ResolveExpression that have files of their own.
 const RexNode* ResolveLiteral(Validator& cx, const SqlLiteral& literal);

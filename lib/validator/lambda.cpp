@@ -36,7 +36,7 @@ RexList NewLambdaVariables(Validator& cx, std::span<const DataType> types) {
 const RexLambda* ResolveLambda(Validator& cx, const Scope& scope, const SqlLambda& lambda,
                                std::span<const DataType> parameters) {
   CheckParameters(cx, lambda, parameters.size());
-  const LambdaScope own = {lambda, NewLambdaVariables(cx, parameters), scope.lambda};
+  const LambdaScope own = {&lambda, NewLambdaVariables(cx, parameters), scope.lambda};
   Scope inside = scope;
   inside.lambda = &own;
   const auto slots = static_cast<uint32_t>(parameters.size());
@@ -48,9 +48,15 @@ const RexLambda* ResolveLambda(Validator& cx, const Scope& scope, const SqlLambd
 
 const RexNode* FindLambdaVariable(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   const Name wanted(name.parts()[0].text);
+  bool is_out_of_reach = false;
   for (const LambdaScope* at = scope.lambda; at != nullptr; at = at->outer) {
+    is_out_of_reach |= at->lambda == nullptr;
     for (size_t i = 0; i < at->variables.size(); ++i) {
-      if (!Name(at->lambda.parameters()[i]->name()).Matches(wanted, cx.name_case)) continue;
+      if (!Name(at->lambda->parameters()[i]->name()).Matches(wanted, cx.name_case)) continue;
+      if (is_out_of_reach) {
+        Fail("MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT", name.span(),
+             "an aggregate or a window cannot read the lambda's parameter ", Quoted(wanted.text()));
+      }
       const RexNode* value = at->variables[i];
       for (const SqlNamePart& field : name.parts().subspan(1)) {
         value = ResolveField(cx, value, field.text, name.span());

@@ -8,7 +8,8 @@ namespace aragonite {
 
 // The parameters of a lambda, while its body is resolved.
 struct LambdaScope {
-  const SqlLambda& lambda;
+  // Null for an aggregate or a window in a lambda, which cannot read the parameters around it.
+  const SqlLambda* lambda;
   RexList variables;
   const LambdaScope* outer;
 };

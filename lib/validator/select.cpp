@@ -22,8 +22,9 @@ void ResolveItem(Validator& cx, const Scope& scope, const SqlNode& node) {
   const RexNode* value = ResolveExpression(cx, scope, expression);
   block.current_alias = nullptr;
 
-  const std::string_view name =
-      alias != nullptr ? alias->name().name() : NameOfColumn(cx, expression, block.items.size());
+  const std::string_view name = alias != nullptr
+                                    ? alias->name().name()
+                                    : NameOfColumn(cx, expression, block.items.size(), &scope);
   const auto* column = value->TryAs<RexColumn>();
   const bool passes_through = column != nullptr &&
                               cx.outer_references.size() == references_before &&

@@ -1,7 +1,7 @@
 // Calls with keywords among their arguments. Those that lose nothing by it become plain calls:
 //
 //   SUBSTRING(a FROM b FOR c)           substring(a, b, c)
-//   POSITION(a IN b FROM c)             position(a, b, c)
+//   POSITION(a IN b FROM c)             position(a, b, c); in Spark, locate(a, b)
 //   OVERLAY(a PLACING b FROM c FOR d)   overlay(a, b, c, d)
 
 #include "parser/grammar/expressions.h"
@@ -54,7 +54,13 @@ const SqlIdentifier* OpenCall(Parser& p) {
   return name;
 }
 
-// The same, where the node has no name.
+// Spark names the column of a form after the function that it stands for.
+const SqlIdentifier* Renamed(Parser& p, const SqlIdentifier* name, std::string_view function) {
+  const SqlNamePart part = {function};
+  return p.builder().Identifier(name->span(), {&part, 1});
+}
+
+// name(, where the node has no name.
 Mark OpenForm(Parser& p) {
   const Mark start = &p.Advance();
   p.Expect(Tok::kLeftParen);
@@ -112,7 +118,11 @@ const SqlNode* ParsePosition(Parser& p) {
   arguments.Add(ParseBinary(p, Tighter(LevelsOf(p.dialect().operator_order).membership)));
   p.Expect(Tok::kIn);
   arguments.Add(ParsePart(p));
-  if (p.Has(Feature::kStandardCalls) && p.Accept(Tok::kFrom)) arguments.Add(ParsePart(p));
+  if (!p.Has(Feature::kStandardCalls)) {
+    name = Renamed(p, name, "locate");
+  } else if (p.Accept(Tok::kFrom)) {
+    arguments.Add(ParsePart(p));
+  }
   return CloseForm<SqlCall>(p, start, {.name = name, .arguments = arguments.Finish()});
 }
 
@@ -125,7 +135,10 @@ const SqlNode* ParseSubstring(Parser& p) {
   if (p.At(Tok::kFor) && p.Has(Feature::kSubstringWithoutStart)) {
     arguments.Add(p.builder().Literal(p.mark()->span, LiteralKind::kNumber, "1"));
   } else {
-    if (!p.Accept(Tok::kComma)) p.Expect(Tok::kFrom);
+    if (!p.Accept(Tok::kComma)) {
+      p.Expect(Tok::kFrom);
+      if (start->kind == Tok::kSubstr) name = Renamed(p, name, "substring");
+    }
     arguments.Add(ParsePart(p));
   }
   if (p.Accept(Tok::kComma) || p.Accept(Tok::kFor)) arguments.Add(ParsePart(p));
