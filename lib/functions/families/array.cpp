@@ -209,6 +209,11 @@ constexpr Function kRows[] = {
     SparkRow("slice", "(array, int, int) -> $1", kMayRaise),
     SparkRow("sort_array", "(array<orderable>, const exact boolean = true) -> $1"),
 
+    HiveRow("array_slice", "(array, int, int) -> $1", kOrNull),
+    HiveRow("sort_array_by", "(array<struct>, string, string...) -> $1", kMayRaise),
+    HiveRow("index", "(array<T>, int) -> T", kOrNull),
+    HiveRow("index", "(map<K, V>, K) -> V", kOrNull),
+
     StandardRow("array_append", "(array<T>, T) -> array<T>", Nulls::kNever),
     StandardRow("array_prepend", "(T, array<T>) -> array<T>", Nulls::kNever),
     StandardRow("array_cat", "(array<T>, array<T>) -> array<T>", kTakesNulls),

@@ -1,12 +1,18 @@
+#include "functions/dialect_rows.h"
 #include "functions/operands.h"
 #include "functions/overflow.h"
-#include "functions/row.h"
+#include "functions/refusals.h"
 
 namespace aragonite {
 namespace {
 
 DataType BindBits(CallBinding& call) {
   return UnifyOperands(call, {kIntegralKinds, "integers", TypeKind::kInt});
+}
+
+DataType BindBitmapCount(CallBinding& call) {
+  if (!call.type(0).Is(TypeKind::kBinary)) FailArgumentType(call, 0, "a BINARY");
+  return TypeKind::kBigInt;
 }
 
 int64_t Left(const KernelCall& call) { return call.arguments[0].as_int(); }
@@ -43,6 +49,11 @@ constexpr Function kRows[] = {
     Row("shiftleft <<", "(int|bigint, int) -> $1", ShiftLeft),
     Row("shiftright >>", "(int|bigint, int) -> $1", ShiftRight),
     Row("shiftrightunsigned >>>", "(int|bigint, int) -> $1", ShiftRightUnsigned),
+    SparkRow("bit_count", "(exact integral|boolean) -> int"),
+    SparkRow("bit_get getbit", "(integral, int) -> tinyint", kMayRaise),
+    SparkRow("bitmap_bit_position", "(bigint) -> bigint"),
+    SparkRow("bitmap_bucket_number", "(bigint) -> bigint"),
+    SparkRow("bitmap_count", "(any) -> ?", BindBitmapCount),
 };
 
 }  // namespace

@@ -6,8 +6,9 @@
 #include <string>
 
 #include "base/concat.h"
+#include "base/failure.h"
+#include "functions/dialect_rows.h"
 #include "functions/overflow.h"
-#include "functions/row.h"
 #include "types/decimal.h"
 
 namespace aragonite {
@@ -32,6 +33,31 @@ DataType BindRound(CallBinding& call) {
   if (digits < 0) return BoundedDecimalType(std::max(whole, 1 - digits), 0);
   const int scale = std::min(type.scale(), digits);
   return BoundedDecimalType(whole + scale, scale);
+}
+
+// Only a decimal may be too large for a BIGINT.
+DataType BindCeiling(CallBinding& call) {
+  const DataType type = call.type(0);
+  if (!type.Is(TypeKind::kDecimal)) return TypeKind::kBigInt;
+  return type.scale() == 0 ? type : BoundedDecimalType(type.precision() - type.scale() + 1, 0);
+}
+
+// With a scale, every number is rounded as a decimal.
+DataType BindCeilingAtScale(CallBinding& call) {
+  if (!call.type(1).Is(TypeKind::kInt) || call.constant(1).value_or(Value()).is_null()) {
+    Fail("NON_FOLDABLE_ARGUMENT", call.span(), "the scale of ", Quoted(call.name()),
+         " must be a constant INT, and not NULL");
+  }
+  return BindRound(call);
+}
+
+// PostgreSQL cuts a decimal, which therefore needs no digit for a carry.
+DataType BindTruncation(CallBinding& call) {
+  const DataType type = call.type(0);
+  const std::optional<Value> digits = call.known_value(1);
+  if (!type.Is(TypeKind::kDecimal) || !digits) return type;
+  const int scale = std::clamp(DigitsOf(*digits), 0, type.scale());
+  return DataType::Decimal(std::max(type.precision() - type.scale() + scale, 1), scale);
 }
 
 // Goes by the shortest digits that print the value, so 2.675 rounds up although its double is less.
@@ -74,13 +100,27 @@ using enum Rounding;
 using enum OnError;
 
 constexpr const char* kRound = "(expr: numeric, scale: const int = 0) -> ?";
+constexpr const char* kToWhole = "(double|decimal|bigint) -> ?";
+constexpr const char* kToScale = "(decimal, any) -> ?";
+constexpr RowSets kElsewhere = Except(kSparkAndHiveFunctions);
 
 constexpr Function kRows[] = {
     Row("round", "(exact double|float) -> double", RoundToEven, Only(kStandardFunctions)),
     Row("round", kRound, Round<kHalfUp, kRaise>, BindRound, kMayRaise, Only(kStrictFunctions)),
     Row("round", kRound, Round<kHalfUp, kWrap>, BindRound, kMayRaise, Only(kLenientFunctions)),
-    Row("bround", kRound, Round<kHalfEven, kRaise>, BindRound, kMayRaise, Only(kStrictFunctions)),
-    Row("bround", kRound, Round<kHalfEven, kWrap>, BindRound, kMayRaise, Only(kLenientFunctions)),
+    Row("bround", kRound, Round<kHalfEven, kRaise>, BindRound, kMayRaise, kInAnsiMode),
+    Row("bround", kRound, Round<kHalfEven, kWrap>, BindRound, kMayRaise, kInLenientMode),
+    SparkRow("rint", "(double) -> double", RoundToEven),
+    SparkRow("ceil ceiling", kToWhole, BindCeiling, Shown("ceil:CEIL($1);$f($1)")),
+    SparkRow("floor", kToWhole, BindCeiling, Shown("FLOOR($1)")),
+    SparkRow("ceil ceiling", kToScale, BindCeilingAtScale, kMayRaise),
+    SparkRow("floor", kToScale, BindCeilingAtScale, kMayRaise),
+    Row("ceil ceiling", "(double) -> double", kElsewhere),
+    Row("floor", "(double) -> double", kElsewhere),
+    Row("ceil ceiling", "(decimal) -> ?", BindCeiling, kElsewhere),
+    Row("floor", "(decimal) -> ?", BindCeiling, kElsewhere),
+    StandardRow("trunc", "(double) -> double"),
+    StandardRow("trunc", "(decimal, int = 0) -> ?", BindTruncation),
 };
 
 }  // namespace

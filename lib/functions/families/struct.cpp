@@ -1,6 +1,6 @@
 #include "base/arena_vector.h"
 #include "base/failure.h"
-#include "functions/dialect_rows.h"
+#include "functions/row.h"
 
 namespace aragonite {
 namespace {
@@ -56,7 +56,7 @@ Value MakeNamedStruct(const KernelCall& call) {
 
 constexpr Function kRows[] = {
     Row("struct", "(any...) -> ?", MakeStruct, BindStruct, Nulls::kNever),
-    SparkRow("named_struct", "(any...) -> ?", MakeNamedStruct, BindNamedStruct, Nulls::kNever),
+    Row("named_struct", "(any...) -> ?", MakeNamedStruct, BindNamedStruct, Nulls::kNever),
     Row("get_field", "(struct, int) -> ?", GetField, BindGetField, Op::kGetField,
         Nulls::kIfAnyArgumentOrOwn, kInternal),
 };

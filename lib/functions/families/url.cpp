@@ -1,0 +1,24 @@
+#include "functions/dialect_rows.h"
+
+namespace aragonite {
+namespace {
+
+constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
+// The URL, the name of a part, and a key of the query. The key is read as a regular expression, so
+// it can raise an error even where a malformed URL gives NULL.
+constexpr const char* kParse = "(string, string, string?) -> string";
+
+constexpr Function kRows[] = {
+    SparkRow("parse_url", kParse, kOrNull, kMayRaise, kInAnsiMode),
+    SparkRow("parse_url", kParse, kOrNull, kMayRaise, kInLenientMode),
+    SparkRow("try_parse_url", kParse, kOrNull, kMayRaise),
+    SparkRow("url_encode", "(string) -> string"),
+    SparkRow("url_decode", "(string) -> string", kMayRaise),
+    SparkRow("try_url_decode", "(string) -> string", kOrNull),
+};
+
+}  // namespace
+
+std::span<const Function> UrlFunctions() { return kRows; }
+
+}  // namespace aragonite
