@@ -20,6 +20,14 @@ std::string_view KindName(NamespaceKind kind) {
       return "using";
     case NamespaceKind::kSetOperation:
       return "set operation";
+    case NamespaceKind::kRecursive:
+      return "recursion";
+    case NamespaceKind::kGenerate:
+      return "generator";
+    case NamespaceKind::kTableFunction:
+      return "table function";
+    case NamespaceKind::kSample:
+      return "sample";
     case NamespaceKind::kWith:
       return "with";
     case NamespaceKind::kView:
