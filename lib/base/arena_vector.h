@@ -46,6 +46,12 @@ class ArenaVector {
     --size_;
   }
   void clear() { size_ = 0; }
+  void swap(ArenaVector& other) noexcept {
+    std::swap(arena_, other.arena_);
+    std::swap(items_, other.items_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
 
   // New elements are value-initialized.
   void resize(size_t size) {

@@ -1,5 +1,6 @@
 #include "commands/run.h"
 
+#include "rel/operations/databases.h"
 #include "rel/operations/settings.h"
 #include "rel/operations/tables.h"
 

@@ -1,41 +1,72 @@
-#include "rel/operations/tables.h"
-
-#include <utility>
+#include "commands/tables.h"
 
 #include "base/failure.h"
 #include "commands/run.h"
-#include "commands/tables.h"
+#include "rel/operations/tables.h"
 
 namespace aragonite {
 namespace {
 
-const Table* Find(const Catalog& catalog, const TableName& name) {
-  return catalog.FindTable(name.catalog, name.database, name.name);
+template <OperationKind kKind>
+void Create(Catalog& catalog, const CreationOf<kKind>& command) {
+  const TableDefinition& table = command.table;
+  const Table* old = command.replace ? catalog.FindTable(table.name) : nullptr;
+  if (old != nullptr && old->definition().is_view() != table.is_view()) {
+    Fail(table.is_view() ? "EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE"
+                         : "EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE",
+         command.span, Quoted(table.name.name), " is a ",
+         table.is_view() ? "table, which a view" : "view, which a table", " cannot replace");
+  }
+  if (old != nullptr) return catalog.PutTable(table);
+  AddTable(catalog, table, command.if_not_exists, command.span);
 }
 
 }  // namespace
 
 bool AddTable(Catalog& catalog, const TableDefinition& table, bool if_not_exists, SourceSpan span) {
   const TableName& name = table.name;
-  if (!table.is_temporary() && !catalog.HasDatabase(name.catalog, name.database)) {
+  if (!table.is_temporary() && !catalog.HasDatabase(name.catalog, name.database))
     Fail("SCHEMA_NOT_FOUND", span, "there is no database ", Quoted(name.database));
-  }
-  if (Find(catalog, name) != nullptr) {
+  if (const Table* old = catalog.FindTable(name)) {
     if (if_not_exists) return false;
-    Fail("TABLE_OR_VIEW_ALREADY_EXISTS", span, "there is a table ", Quoted(name.name), " already");
+    Fail(
+        table.is_temporary() ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS",
+        span, "there is a ", table.is_temporary() ? "temporary " : "",
+        old->definition().is_view() ? "view " : "table ", Quoted(name.name), " already");
   }
   catalog.PutTable(table);
   return true;
 }
 
 void Run(CommandContext& cx, const CreateTableCommand& command) {
-  AddTable(cx.environment.catalog, command.table, command.if_not_exists, command.span);
+  Create(cx.environment.catalog, command);
 }
 
-void Run(CommandContext& cx, const AddConstraintCommand& command) {
-  TableDefinition definition = Find(cx.environment.catalog, command.table)->definition();
-  definition.constraints.push_back(command.constraint);
-  cx.environment.catalog.PutTable(std::move(definition));
+void Run(CommandContext& cx, const CreateDataSourceTableCommand& command) {
+  Create(cx.environment.catalog, command);
 }
+
+void Run(CommandContext& cx, const CreateViewCommand& command) {
+  Create(cx.environment.catalog, command);
+}
+
+void Run(CommandContext& cx, const AlterTableCommand& command) {
+  Catalog& catalog = cx.environment.catalog;
+  for (const TableChange& change : command.changes) {
+    if (change.definition.name == change.name) {
+      catalog.PutTable(change.definition);
+    } else {
+      AddTable(catalog, change.definition, /*if_not_exists=*/false, command.span);
+      catalog.EraseTable(change.name);
+    }
+  }
+}
+
+void Run(CommandContext& cx, const DropTableCommand& command) {
+  for (const TableName& name : command.names) cx.environment.catalog.EraseTable(name);
+}
+
+// There are no rows, caches or resources here to work on.
+void Run(CommandContext& /*cx*/, const MaintenanceCommand& /*command*/) {}
 
 }  // namespace aragonite

@@ -6,6 +6,7 @@
 #include "validator/generator.h"
 #include "validator/names.h"
 #include "validator/query.h"
+#include "validator/view.h"
 
 namespace aragonite {
 namespace {
@@ -16,15 +17,6 @@ const CteDefinition* FindCte(const Validator& cx, const Scope& scope, const SqlI
   const CteDefinition* cte = scope.ctes;
   while (cte != nullptr && !cte->name.Matches(wanted, cx.name_case)) cte = cte->previous;
   return cte;
-}
-
-Binding ResolveTableReference(Validator& cx, const Scope& scope, const SqlTableReference& table) {
-  if (table.stream()) FailNotImplemented(table.span(), "STREAM");
-  if (table.as_of() != nullptr) FailNotImplemented(table.as_of()->span(), "time travel");
-  if (!table.hints().empty() || !table.options().empty() || !table.extra_columns().empty()) {
-    FailNotImplemented(table.span(), "a table with hints, options or extra columns");
-  }
-  return ResolveRelation(cx, scope, table.name());
 }
 
 Namespace* ResolveDerivedTable(Validator& cx, FromClause& from, const SqlDerivedTable& table) {
@@ -82,10 +74,8 @@ Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name) 
     binding = {{.table = cte->name}, source};
   } else {
     const Table& table = ResolveTable(cx, identifier);
-    auto* source = NewNamespace<TableNamespace>(cx.arena, name.span());
-    source->table = &table;
-    source->fields = table.fields();
-    binding = {{table.name().catalog, table.name().database, Name(table.name().name)}, source};
+    binding = {{table.name().catalog, table.name().database, Name(table.name().name)},
+               ReadTable(cx, table, name.span())};
   }
   binding.source->columns = cx.arena.NewArray<const RexColumn*>(binding.source->fields.size());
   return binding;

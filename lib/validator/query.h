@@ -54,7 +54,9 @@ Namespace* ResolveUnpivot(Validator& cx, FromClause& from, const SqlUnpivot& unp
 // A FROM clause of its own; `item` may be null.
 Relation ResolveFrom(Validator& cx, const Scope& outer, const SqlNode* item);
 
-// The table or CTE called `name`.
+Binding ResolveTableReference(Validator& cx, const Scope& scope, const SqlTableReference& table);
+
+// The table, view or CTE called `name`.
 Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name);
 
 }  // namespace aragonite

@@ -14,7 +14,7 @@ namespace {
 // A temporary table that came after a view does not change what the view reads.
 bool IsVisible(const Validator& cx, const Table& temporary) {
   if (cx.view == nullptr) return true;
-  const std::vector<TableName>& seen = cx.view->view->temporary_tables;
+  const std::vector<TableName>& seen = cx.view->view->tables;
   return std::find(seen.begin(), seen.end(), temporary.name()) != seen.end();
 }
 

@@ -91,6 +91,8 @@ struct Validator {
   // In the order found, so those of a subquery are the ones added while it was resolved.
   ArenaVector<OuterReference> outer_references{arena};
   ArenaVector<TemporaryUse> temporary_uses{arena};
+  // Once for each mention, without those inside views.
+  ArenaVector<const Table*> tables_read{arena};
 
   // The statement as written, which spans index.
   std::string_view text;

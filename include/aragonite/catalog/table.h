@@ -99,8 +99,8 @@ struct ViewDefinition {
   // The query's name for each column of the view.
   std::vector<std::string> query_columns = {};
   ViewSchemaMode mode = ViewSchemaMode::kCompensation;
-  // The only temporary views and tables that the query sees.
-  std::vector<TableName> temporary_tables = {};
+  // The tables and views that the query names. It sees no other temporary ones.
+  std::vector<TableName> tables = {};
 };
 
 // The files of an external table outlive it.
@@ -124,8 +124,12 @@ struct TableDefinition {
   std::optional<std::string> comment = {};
   std::string collation = {};
   uint32_t partition_column_count = 0;
-  // Those that statements have named, sorted. Data may have made others, so no rewrite uses them.
+  // Partitioning that moves no column, as SQL text: "days(ts)".
+  std::vector<std::string> partition_transforms = {};
+  // Those that statements have named, sorted. No rewrite uses them.
   std::vector<Partition> partitions = {};
+  // Whether rows may have made others.
+  bool has_unlisted_partitions = false;
   Bucketing buckets = {};
   std::vector<std::string> cluster_by = {};
   std::vector<CheckConstraint> checks = {};

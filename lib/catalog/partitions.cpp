@@ -1,0 +1,59 @@
+#include "catalog/partitions.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+
+namespace aragonite {
+namespace {
+
+size_t PlaceOf(const TableDefinition& table, const PartitionValues& values) {
+  const auto is_before = [&](const Partition& partition) { return partition.values < values; };
+  return std::partition_point(table.partitions.begin(), table.partitions.end(), is_before) -
+         table.partitions.begin();
+}
+
+void AppendEscaped(std::string& path, std::string_view text) {
+  constexpr std::string_view kSpecial = "\"#%'*/:=?\\\x7F{[]^";
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < ' ' || kSpecial.find(c) != std::string_view::npos) {
+      Append(path, '%', kDigits[byte / 16], kDigits[byte % 16]);
+    } else {
+      path += c;
+    }
+  }
+}
+
+}  // namespace
+
+const Partition* FindPartition(const TableDefinition& table, const PartitionValues& values) {
+  const size_t place = PlaceOf(table, values);
+  const bool found = place < table.partitions.size() && table.partitions[place].values == values;
+  return found ? &table.partitions[place] : nullptr;
+}
+
+void PutPartition(TableDefinition& table, Partition partition) {
+  const auto place =
+      table.partitions.begin() + static_cast<ptrdiff_t>(PlaceOf(table, partition.values));
+  if (place != table.partitions.end() && place->values == partition.values) {
+    *place = std::move(partition);
+  } else {
+    table.partitions.insert(place, std::move(partition));
+  }
+}
+
+std::string PartitionPath(const TableDefinition& table, const PartitionValues& values) {
+  std::string path;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (i > 0) path += '/';
+    AppendEscaped(path, table.partition_columns()[i].name);
+    path += '=';
+    AppendEscaped(path, values[i].value_or(std::string(kNullPartitionValue)));
+  }
+  return path;
+}
+
+}  // namespace aragonite

@@ -1,0 +1,49 @@
+// Hands a statement that serves several kinds of object to the file of that kind.
+
+#include "base/failure.h"
+#include "converter/commands/catalog.h"
+
+namespace aragonite {
+
+const Operation* Convert(Converter& cx, const SqlDropObject& statement) {
+  switch (statement.object()) {
+    case ObjectWord::kView:
+      return ConvertDropView(cx.validator, statement);
+    case ObjectWord::kDatabase:
+      return ConvertDropDatabase(cx.validator, statement);
+    default:
+      FailNotImplemented(statement.span(), Concat("DROP ", Spelling(statement.object())));
+  }
+}
+
+const Operation* Convert(Converter& cx, const SqlAlterObject& statement) {
+  switch (statement.object()) {
+    case ObjectWord::kView:
+      return ConvertAlterView(cx.validator, statement);
+    case ObjectWord::kDatabase:
+      return ConvertAlterDatabase(cx.validator, statement);
+    default:
+      FailNotImplemented(statement.span(), Concat("ALTER ", Spelling(statement.object())));
+  }
+}
+
+const Operation* Convert(Converter& cx, const SqlCommentOn& statement) {
+  switch (statement.object()) {
+    case ObjectWord::kTable:
+    case ObjectWord::kView:
+    case ObjectWord::kColumn:
+      return ConvertCommentOnTable(cx.validator, statement);
+    case ObjectWord::kDatabase:
+      return ConvertCommentOnDatabase(cx.validator, statement);
+    default:
+      FailNotImplemented(statement.span(), Concat("COMMENT ON ", Spelling(statement.object())));
+  }
+}
+
+const Operation* Convert(Converter& cx, const SqlRefresh& statement) {
+  if (statement.object() == ObjectWord::kFunction)
+    FailNotImplemented(statement.span(), "REFRESH FUNCTION");
+  return ConvertRefreshTable(cx.validator, statement);
+}
+
+}  // namespace aragonite
