@@ -20,12 +20,9 @@ class SelectConverter {
     for (const Definition& definition : select_.definitions)
       pending_.push_back({definition.column, Expression(definition.value)});
     for (const GeneratorCall& generator : select_.generators) Generate(generator);
-    if (select_.having != nullptr) {
-      const RexNode* having = Expression(select_.having);
-      ComputeFirst(having->columns());
-      plan_ = cx_.rel.Filter(plan_, having);
-    }
+    if (select_.having != nullptr) FilterByDefinitions(select_.having);
     ComputeFirst(ReadByPending());
+    if (select_.qualify != nullptr) FilterByDefinitions(select_.qualify);
 
     ArenaVector<const RexNode*> order(cx_.arena, select_.order.size());
     for (const RexNode* key : select_.order) order.push_back(Expression(key));
@@ -43,6 +40,12 @@ class SelectConverter {
     value = ConvertExpression(cx_, value);
     cx_.rel.set_span(select_.span);
     return value->has_subquery() && grouped_keys_ != nullptr ? grouped_keys_->Apply(value) : value;
+  }
+
+  void FilterByDefinitions(const RexNode* condition) {
+    condition = Expression(condition);
+    ComputeFirst(condition->columns());
+    plan_ = cx_.rel.Filter(plan_, condition);
   }
 
   void Aggregate(const Aggregation& aggregation) {

@@ -5,23 +5,67 @@
 #include "base/failure.h"
 #include "validator/call.h"
 #include "validator/expression.h"
+#include "validator/names.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
 namespace {
 
-void CheckPlace(const Scope& scope, const SqlCall& call) {
+void CheckPlace(const Validator& cx, const Scope& scope, const SqlCall& call) {
   if (scope.in_aggregate) {
     Fail("NESTED_AGGREGATE_FUNCTION", call.span(), "an aggregate cannot stand inside another");
   }
   const Clause clause = scope.clause;
-  if (scope.block != nullptr && (clause == Clause::kSelect || clause == Clause::kHaving)) return;
-  if (clause == Clause::kOrderBy && scope.block->is_aggregated()) return;
-  const char* error_class = clause == Clause::kWhere     ? "INVALID_WHERE_CONDITION"
-                            : clause == Clause::kGroupBy ? "GROUP_BY_AGGREGATE"
-                                                         : "UNSUPPORTED_EXPR_FOR_OPERATOR";
+  std::string_view error_class = "UNSUPPORTED_EXPR_FOR_OPERATOR";
+  if (scope.block != nullptr) {
+    const bool is_aggregated = scope.block->is_aggregated();
+    if (clause == Clause::kSelect && scope.block->is_pipe_step) {
+      FailWithHint("PIPE_OPERATOR_CONTAINS_AGGREGATE_FUNCTION", call.span(),
+                   "this step of a pipe cannot aggregate", "write |> AGGREGATE");
+    }
+    if (clause == Clause::kSelect || clause == Clause::kQualify) return;
+    if ((clause == Clause::kHaving || clause == Clause::kOrderBy) && is_aggregated) return;
+    if (clause == Clause::kOrderBy && !cx.dialect.Has(Feature::kSparkRefusals)) return;
+  }
+  if (clause == Clause::kWhere || clause == Clause::kHaving)
+    error_class = "INVALID_WHERE_CONDITION";
+  if (clause == Clause::kGroupBy) error_class = "GROUP_BY_AGGREGATE";
+  if (clause == Clause::kLimit) error_class = "INVALID_LIMIT_LIKE_EXPRESSION.IS_UNFOLDABLE";
+  if (clause == Clause::kValues) {
+    error_class = "INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE";
+  }
   Fail(error_class, call.span(), "an aggregate cannot stand in ", ClauseName(clause),
-       clause == Clause::kOrderBy ? " of a query that does not aggregate" : "");
+       clause == Clause::kOrderBy || clause == Clause::kHaving
+           ? " of a query that does not aggregate"
+           : "");
+}
+
+void CheckSparkRestrictions(const Scope& scope, const SqlCall& call,
+                            const RexAggregate& aggregate) {
+  for (const RexNode* argument : aggregate.arguments()) {
+    if (!argument->is_volatile()) continue;
+    FailWithHint("AGGREGATE_FUNCTION_WITH_NONDETERMINISTIC_EXPRESSION", call.span(),
+                 "an aggregate cannot take a value that changes with each call",
+                 "compute the value in a subquery");
+  }
+  if (scope.clause == Clause::kOrderBy && scope.block->hides_aggregation) {
+    scope.block->misplaced_aggregate = &call;
+  }
+}
+
+// After the select list, an argument may name an item, which stands for its value.
+RexList ResolveGroupingArguments(Validator& cx, const Scope& scope, const SqlCall& call,
+                                 Overloads overloads) {
+  Scope inside = scope.clause == Clause::kOrderBy ? scope.In(Clause::kGroupBy) : scope;
+  inside.in_aggregate = true;
+  const std::span<const RexNode*> arguments =
+      cx.arena.Copy(ResolveArguments(cx, inside, call, overloads));
+  const SelectBlock& block = *scope.block;
+  for (const RexNode*& argument : arguments) {
+    const auto* item = std::find(block.columns.begin(), block.columns.end(), argument);
+    if (item != block.columns.end()) argument = block.items[item - block.columns.begin()].value;
+  }
+  return arguments;
 }
 
 // An aggregate that reads only outer columns belongs to the innermost query that has one of them.
@@ -42,10 +86,14 @@ const Scope& OwnerOf(const Scope& scope, const RexNode* aggregate,
 
 const RexColumn* AddGroupingCall(Validator& cx, const Scope& scope, const SqlCall& call,
                                  Overloads overloads) {
-  CheckPlace(scope, call);
-  Scope inside = scope;
-  inside.in_aggregate = true;
-  const RexList arguments = ResolveArguments(cx, inside, call, overloads);
+  if (scope.in_aggregate) FailNotImplemented(call.span(), "grouping inside an aggregate");
+  if (scope.block == nullptr || scope.clause == Clause::kWhere ||
+      scope.clause == Clause::kGroupBy) {
+    Fail("UNSUPPORTED_GROUPING_EXPRESSION", call.span(), NameOf(call), " cannot stand in ",
+         ClauseName(scope.clause));
+  }
+  CheckPlace(cx, scope, call);
+  const RexList arguments = ResolveGroupingArguments(cx, scope, call, overloads);
   SelectBlock& block = *scope.block;
   // Positions are not known yet; any will do to find the row and its type.
   ArenaVector<const RexNode*> positions(cx.arena);
@@ -84,7 +132,13 @@ const RexNode* ResolveAggregateCall(Validator& cx, const Scope& scope, const Sql
   const RexAggregate* aggregate = ResolveAggregateFunction(cx, inside, call, overloads);
   const Scope& owner =
       OwnerOf(scope, aggregate, cx.outer_references.span().subspan(first_reference));
-  CheckPlace(owner, call);
+  CheckPlace(cx, owner, call);
+  if (cx.dialect.Has(Feature::kSparkRefusals)) CheckSparkRestrictions(owner, call, *aggregate);
+  if (&owner == &scope && HasOuterReference(cx, first_reference, scope.depth - 1)) {
+    WarnOfSparkLimitation(cx, call.span(), "an aggregate of both its own and outer columns");
+  } else if (&owner != &scope && scope.clause == Clause::kSelect) {
+    WarnOfSparkLimitation(cx, call.span(), "an aggregate of an outer query in a select list");
+  }
 
   SelectBlock& block = *owner.block;
   if (Reads(aggregate, block.aggregate_columns)) {

@@ -4,8 +4,9 @@
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
-#include "functions/function.h"
+#include "functions/registry.h"
 #include "rex/rex_walk.h"
+#include "validator/same_meaning.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -27,54 +28,105 @@ const SqlNode* FindUse(const Validator& cx, const SelectBlock& block, const SqlN
   return nullptr;
 }
 
+// For Spark, HAVING and ORDER BY simply do not see a column that was not grouped.
+constexpr std::string_view kUnseen = "UNRESOLVED_COLUMN.WITH_SUGGESTION";
+
 class KeyRewriter {
  public:
   KeyRewriter(Validator& cx, const SelectBlock& block)
       : cx_(cx), block_(block), inputs_(block.input_columns.Build()) {
-    for (const Definition& key : block.keys) column_of_.Insert(key.value, key.column);
+    for (const Definition& key : block.keys) {
+      column_of_.Insert(key.value, key.column);
+      if (!key.value->Is<RexColumn>() && !key.value->Is<RexLiteral>()) computed_.push_back(key);
+    }
   }
 
   const RexNode* Rewrite(const RexNode* value, const SqlNode* source,
                          std::string_view error_class) {
-    const auto check_is_key = [&](const RexColumn* column) {
-      if (!inputs_.Contains(column->id()) || column_of_.Find(column) != nullptr) return;
-      FailAtUseOf(
-          cx_, block_, source, column, error_class,
-          block_.keys.empty()
-              ? "must be inside an aggregate, since the query aggregates and has no GROUP BY"
-              : "is neither in GROUP BY nor inside an aggregate");
-    };
     return RewriteTopDown(cx_.rex, value, [&](const RexNode* node) -> const RexNode* {
       // A literal that happens to be a key too, as in `GROUP BY 'x'`, is still a literal.
       if (node->Is<RexLiteral>() && node != value) return node;
-      if (const RexColumn* const* key = column_of_.Find(node)) return *key;
-      if (const auto* column = node->TryAs<RexColumn>()) check_is_key(column);
+      if (const RexColumn* key = FindKey(node)) return key;
+      if (const auto* column = node->TryAs<RexColumn>()) CheckIsKey(column, source, error_class);
       if (const auto* subquery = node->TryAs<RexSubquery>()) {
-        for (const ColumnId id : subquery->outer_columns()) check_is_key(cx_.rex.Column(id));
+        CheckSubquery(*subquery, source, error_class);
       }
       return nullptr;
     });
   }
 
  private:
+  [[nodiscard]] const RexColumn* FindKey(const RexNode* node) const {
+    if (const RexColumn* const* key = column_of_.Find(node)) return *key;
+    if (node->Is<RexColumn>()) return nullptr;
+    for (const Definition& key : computed_) {
+      if (SameMeaning(cx_, key.value, node)) return key.column;
+    }
+    return nullptr;
+  }
+
+  void CheckIsKey(const RexColumn* column, const SqlNode* source,
+                  std::string_view error_class) const {
+    if (!inputs_.Contains(column->id()) || column_of_.Find(column) != nullptr) return;
+    FailAtUseOf(cx_, block_, source, column, error_class,
+                block_.keys.empty()
+                    ? "must be inside an aggregate, since the query aggregates and has no GROUP BY"
+                    : "is neither in GROUP BY nor inside an aggregate");
+  }
+
+  void CheckSubquery(const RexSubquery& subquery, const SqlNode* source,
+                     std::string_view error_class) const {
+    const bool is_scalar_item =
+        error_class != kUnseen && subquery.subquery_kind() == SubqueryKind::kScalar;
+    if (is_scalar_item) error_class = "SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION";
+    if (error_class == kUnseen) {
+      error_class = "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT";
+    }
+    for (const ColumnId id : subquery.outer_columns()) {
+      CheckIsKey(cx_.rex.Column(id), source, error_class);
+    }
+    if (is_scalar_item && source != nullptr && subquery.outer_columns().Intersects(inputs_)) {
+      WarnOfSparkLimitation(
+          cx_, source->span(),
+          "a correlated subquery that is no key in a select list that aggregates");
+    }
+  }
+
   Validator& cx_;
   const SelectBlock& block_;
   const ColumnSet inputs_;
   ArenaMap<const RexNode*, const RexColumn*> column_of_{cx_.arena};
+  ArenaVector<Definition> computed_{cx_.arena};
 };
+
+// Spark's grouping_id takes all the keys in their order, or none.
+void CheckNamesAllKeys(const Validator& cx, const SelectBlock& block, const GroupingCall& call) {
+  const auto same = [&](const RexNode* argument, const Definition& key) {
+    return SameMeaning(cx, argument, key.value);
+  };
+  if (!call.arguments.empty() && !std::equal(call.arguments.begin(), call.arguments.end(),
+                                             block.keys.begin(), block.keys.end(), same)) {
+    Fail("GROUPING_ID_COLUMN_MISMATCH", call.source->span(),
+         "grouping_id takes all the grouping keys, in their order");
+  }
+}
 
 Definition ResolveGroupingCall(Validator& cx, const SelectBlock& block, const GroupingCall& call) {
   if (block.grouping_sets.empty()) {
     Fail("UNSUPPORTED_GROUPING_EXPRESSION", call.source->span(), call.function->name(),
          " needs GROUPING SETS, ROLLUP or CUBE");
   }
+  if (call.function->name() == "grouping_id" && cx.dialect.Has(Feature::kSparkRefusals)) {
+    CheckNamesAllKeys(cx, block, call);
+  }
   ArenaVector<const RexNode*> positions(cx.arena);
   const auto add = [&](int64_t position) {
     positions.push_back(cx.rex.Literal(TypeKind::kInt, Value::Int(position)));
   };
   for (const RexNode* argument : call.arguments) {
-    const Definition* key = std::find_if(block.keys.begin(), block.keys.end(),
-                                         [&](const Definition& k) { return k.value == argument; });
+    const Definition* key =
+        std::find_if(block.keys.begin(), block.keys.end(),
+                     [&](const Definition& k) { return SameMeaning(cx, k.value, argument); });
     if (key == block.keys.end()) {
       Fail("GROUPING_COLUMN_MISMATCH", call.source->span(), "the arguments of ",
            call.function->name(), " must be grouping keys");
@@ -102,6 +154,24 @@ std::span<const ColumnSet> GroupingSetColumns(Arena& arena, const SelectBlock& b
   return sets.span();
 }
 
+// An empty grouping set gives a row even over no input; this adds HAVING count(*) > 0.
+void DropTotalOfNoRows(Validator& cx, SelectBlock& block) {
+  if (std::none_of(block.grouping_sets.begin(), block.grouping_sets.end(),
+                   [](std::span<const uint32_t> set) { return set.empty(); })) {
+    return;
+  }
+  const RexNode* count = cx.rex.Aggregate({&CoreFunction(Op::kCount), TypeKind::kBigInt});
+  const RexColumn*& column = block.column_of[count];
+  if (column == nullptr) {
+    column = cx.rex.NewColumn("count", count->type());
+    block.aggregates.push_back({column, count});
+  }
+  const RexNode* has_rows =
+      cx.rex.Predicate(Op::kGreater, {column, cx.rex.Literal(count->type(), Value::Int(0))});
+  const RexNode*& having = block.result.having;
+  having = having != nullptr ? cx.rex.And(has_rows, having) : has_rows;
+}
+
 }  // namespace
 
 void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* source,
@@ -120,8 +190,6 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
 
   KeyRewriter rewriter(cx, block);
   const std::string_view missing = block.keys.empty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION";
-  // For Spark, HAVING and ORDER BY simply do not see a column that was not grouped.
-  constexpr std::string_view kUnseen = "UNRESOLVED_COLUMN.WITH_SUGGESTION";
   for (size_t i = 0; i < block.columns.size(); ++i) {
     block.columns[i] =
         &rewriter.Rewrite(block.columns[i], block.items[i].source, missing)->As<RexColumn>();
@@ -137,6 +205,10 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
   }
   if (block.result.having != nullptr)
     block.result.having = rewriter.Rewrite(block.result.having, block.having_source, kUnseen);
+  if (block.result.qualify != nullptr) {
+    block.result.qualify = rewriter.Rewrite(block.result.qualify, nullptr, missing);
+  }
+  if (!cx.dialect.Has(Feature::kGrandTotalOfNoRows)) DropTotalOfNoRows(cx, block);
   for (const RexNode*& key : block.order) key = rewriter.Rewrite(key, nullptr, kUnseen);
 
   block.result.aggregation = cx.arena.New<Aggregation>(

@@ -4,10 +4,14 @@
 #include <algorithm>
 #include <vector>
 
+#include "aragonite/ast/sql_builder.h"
+#include "base/ascii.h"
 #include "base/failure.h"
+#include "base/stack_guard.h"
 #include "base/suggestions.h"
 #include "validator/expression.h"
 #include "validator/names.h"
+#include "validator/query.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -17,121 +21,236 @@ namespace {
 struct Match {
   const RexColumn* column = nullptr;
   size_t parts = 0;
+  bool is_ambiguous = false;
+  // Where the column and its rival were found, unless they are items.
+  const Binding* binding = nullptr;
+  const Binding* rival = nullptr;
 };
 
-[[noreturn]] void FailAmbiguous(const SqlIdentifier& name, const Binding& first,
-                                const Binding& second) {
+[[noreturn]] void FailAmbiguous(const SqlIdentifier& name, const Match& match,
+                                std::string_view error_class = "AMBIGUOUS_REFERENCE") {
   std::string hint;
-  if (&first != &second && !first.qualifier.table.empty() && !second.qualifier.table.empty() &&
-      name.parts().size() == 1) {
-    hint = Concat("write ", Quoted(Concat(first.qualifier.table.text(), '.', name.name())), " or ",
-                  Quoted(Concat(second.qualifier.table.text(), '.', name.name())));
+  if (match.binding != match.rival && !match.binding->qualifier.table.empty() &&
+      !match.rival->qualifier.table.empty() && name.parts().size() == 1) {
+    hint = Concat("write ", Quoted(Concat(match.binding->qualifier.table.text(), '.', name.name())),
+                  " or ", Quoted(Concat(match.rival->qualifier.table.text(), '.', name.name())));
   }
-  FailWithHint("AMBIGUOUS_REFERENCE", name.span(),
-               Concat(Quoted(JoinParts(name.parts())), " could be more than one column"), hint);
+  FailWithHint(error_class, name.span(),
+               Concat(Quoted(JoinParts(name.parts())),
+                      match.binding != nullptr ? " could be more than one column"
+                                               : " names more than one item of the select list"),
+               hint);
+}
+
+// Where Spark looks for a name on trial, it takes one that is ambiguous for one that is unknown.
+std::string_view AmbiguityOnTrial(const Validator& cx) {
+  return cx.dialect.Has(Feature::kSparkRefusals) ? "UNRESOLVED_COLUMN.WITH_SUGGESTION"
+                                                 : "AMBIGUOUS_REFERENCE";
 }
 
 // Reads the first `qualifier_size` parts as a qualifier and the next as a column.
-const RexColumn* FindQualified(Validator& cx, const Scope& scope, const SqlIdentifier& name,
-                               size_t qualifier_size) {
+Match FindQualified(Validator& cx, const Scope& scope, const SqlIdentifier& name,
+                    size_t qualifier_size) {
   const std::span<const SqlNamePart> qualifier = name.parts().first(qualifier_size);
   const Name table = qualifier.empty() ? Name() : Name(qualifier.back().text);
   const Name column_name(name.parts()[qualifier_size].text);
-  const RexColumn* found = nullptr;
-  const Binding* found_in = nullptr;
+  Match match;
   for (const Binding& binding : scope.bindings) {
     if (!qualifier.empty() && !binding.qualifier.Matches(qualifier, table, cx.name_case)) continue;
     FindFields(cx.arena, *binding.source, column_name, cx.name_case, [&](uint32_t position) {
       if (qualifier.empty() && binding.Hides(position)) return;
       const RexColumn* column = UseBoundColumn(cx, scope, *binding.source, position);
-      if (found != nullptr && found != column) FailAmbiguous(name, *found_in, binding);
-      found = column;
-      found_in = &binding;
+      if (match.column == nullptr) {
+        match = {.column = column, .parts = qualifier_size + 1, .binding = &binding};
+      } else if (match.column != column && !match.is_ambiguous) {
+        match.is_ambiguous = true;
+        match.rival = &binding;
+      }
     });
   }
-  return found;
+  return match;
 }
 
 // The longest qualifier wins, so `a.b` is a table's column before it is a column's field.
 Match FindInput(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   constexpr size_t kMostParts = 4;
   for (size_t parts = std::min(name.parts().size(), kMostParts); parts > 0; --parts) {
-    if (const RexColumn* column = FindQualified(cx, scope, name, parts - 1)) return {column, parts};
+    const Match match = FindQualified(cx, scope, name, parts - 1);
+    if (match.column != nullptr) return match;
   }
   return {};
 }
 
-// Among the items of the select list that have been resolved.
-Match FindItem(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
-  SelectBlock& block = *scope.block;
-  const bool lateral = scope.clause == Clause::kSelect;
-  const Name wanted(name.parts()[0].text);
-  std::optional<uint32_t> found;
-  const auto consider = [&](uint32_t position) {
-    if (lateral && !block.items[position].has_alias) return;
-    if (found && (lateral || block.items[*found].value != block.items[position].value)) {
-      Fail(lateral ? "AMBIGUOUS_LATERAL_COLUMN_ALIAS" : "AMBIGUOUS_REFERENCE", name.span(),
-           Quoted(wanted.text()), " names more than one item of the select list");
-    }
-    found = position;
-  };
-  if (lateral) {
-    // The list still grows, so it cannot be indexed.
-    for (uint32_t i = 0; i < block.fields.size(); ++i) {
-      if (block.fields[i].name.Matches(wanted, cx.name_case)) consider(i);
-    }
-  } else {
-    FindFields(cx.arena, block.result, wanted, cx.name_case, consider);
-  }
-  return found ? Match{block.columns[*found], 1} : Match{};
+// The first item of that name in the finished select list.
+Match FindItem(Validator& cx, SelectBlock& block, const SqlIdentifier& name) {
+  std::optional<uint32_t> first;
+  bool is_ambiguous = false;
+  FindFields(cx.arena, block.result, Name(name.parts()[0].text), cx.name_case, [&](uint32_t i) {
+    if (!first) first = i;
+    is_ambiguous |= block.items[*first].value != block.items[i].value;
+  });
+  return first ? Match{block.columns[*first], 1, is_ambiguous} : Match{};
 }
 
-// Whether FROM has just one column called `name`, and it is a grouping key.
-bool NamesGroupingKey(Validator& cx, const Scope& scope, Name name) {
-  const std::span<const Definition> keys = scope.block->keys.span();
-  const RexColumn* found = nullptr;
-  bool is_ambiguous = false;
-  for (const Binding& binding : scope.bindings) {
-    FindFields(cx.arena, *binding.source, name, cx.name_case, [&](uint32_t position) {
-      if (binding.Hides(position)) return;
-      const RexColumn* column = UseColumn(cx.rex, *binding.source, position);
-      is_ambiguous = is_ambiguous || (found != nullptr && found != column);
-      found = column;
-    });
+// An item that only repeats a name defines none.
+bool DefinesName(const SelectItem& item) {
+  if (item.has_alias) return true;
+  const auto* name = item.source->TryAs<SqlIdentifier>();
+  return !item.value->Is<RexColumn>() ? name == nullptr || name->parts().size() > 1
+                                      : name == nullptr && !item.source->Is<SqlStar>();
+}
+
+// An earlier item of the select list that is being resolved.
+Match FindLateralAlias(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  SelectBlock& block = *scope.block;
+  const Name wanted(name.parts()[0].text);
+  Match match;
+  // The list still grows, so it cannot be indexed.
+  for (size_t i = 0; i < block.fields.size(); ++i) {
+    if (!block.fields[i].name.Matches(wanted, cx.name_case) || !DefinesName(block.items[i])) {
+      continue;
+    }
+    if (match.column != nullptr) FailAmbiguous(name, match, "AMBIGUOUS_LATERAL_COLUMN_ALIAS");
+    match = {block.columns[i], 1};
   }
-  return !is_ambiguous && std::any_of(keys.begin(), keys.end(),
-                                      [&](const Definition& key) { return key.value == found; });
+  if (match.column == nullptr) return match;
+  if (scope.in_aggregate || scope.in_window) {
+    Fail(scope.in_window ? "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_WINDOW"
+                         : "UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_AGGREGATE_FUNC",
+         name.span(), scope.in_window ? "a window function" : "an aggregate", " cannot read ",
+         Quoted(wanted.text()), ", an alias of its own select list");
+  }
+  block.has_lateral_alias = true;
+  return match;
+}
+
+// Whether the match is the only one, and has the fields that the rest of the name asks for.
+bool Fits(const Validator& cx, const Match& match, const SqlIdentifier& name) {
+  if (match.column == nullptr || match.is_ambiguous) return false;
+  DataType type = match.column->type();
+  for (const SqlNamePart& part : name.parts().subspan(match.parts)) {
+    if (!type.Is(TypeKind::kStruct)) return type.is_nested() || type.Is(TypeKind::kUnknown);
+    const std::span<const Field> fields = type.fields();
+    const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& candidate) {
+      return candidate.name.Matches(Name(part.text), cx.name_case);
+    });
+    if (field == fields.end()) return false;
+    type = field->type;
+  }
+  return true;
+}
+
+bool IsGroupingKey(const SelectBlock& block, const RexColumn* column) {
+  return std::any_of(block.keys.begin(), block.keys.end(),
+                     [&](const Definition& key) { return key.value == column; });
+}
+
+Match FindForAggregate(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  const Match input = FindInput(cx, scope, name);
+  if (input.column != nullptr) return input;
+  const Match item = FindItem(cx, *scope.block, name);
+  if (item.column == nullptr) return item;
+  Fail(scope.block->is_aggregated() ? "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT"
+                                    : "UNSUPPORTED_EXPR_FOR_OPERATOR",
+       name.span(), "an aggregate cannot read ", Quoted(name.parts()[0].text),
+       ", an item of the select list");
+}
+
+Match FindForGroupBy(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  const Match input = FindInput(cx, scope, name);
+  if (input.column != nullptr || name.parts().size() > 1 || scope.block->items.empty() ||
+      !cx.dialect.Has(Feature::kGroupByAlias)) {
+    return input;
+  }
+  Match item = FindItem(cx, *scope.block, name);
+  item.is_ambiguous &= !cx.dialect.Has(Feature::kSparkRefusals);
+  return item;
+}
+
+// A grouping key comes first, then an item.
+Match FindForHaving(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  if (scope.in_aggregate) return FindForAggregate(cx, scope, name);
+  const Match input = FindInput(cx, scope, name);
+  if (input.parts > 1 || (Fits(cx, input, name) && IsGroupingKey(*scope.block, input.column))) {
+    return input;
+  }
+  const Match item = FindItem(cx, *scope.block, name);
+  return item.column != nullptr ? item : input;
+}
+
+// An item comes first, if it fits.
+Match FindForOrderBy(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  SelectBlock& block = *scope.block;
+  if (scope.in_aggregate && !block.hides_aggregation) return FindForAggregate(cx, scope, name);
+  const Match item = FindItem(cx, block, name);
+  if (name.parts().size() == 1 && !scope.skips_items && Fits(cx, item, name)) return item;
+  if (item.is_ambiguous && !scope.skips_items && !cx.dialect.Has(Feature::kSparkRefusals)) {
+    return item;
+  }
+  const Match input = FindInput(cx, scope, name);
+  if (input.parts <= 1 && !scope.skips_items && Fits(cx, item, name)) return item;
+  if (item.is_ambiguous && (input.column == nullptr || input.is_ambiguous)) {
+    FailAmbiguous(name, item, AmbiguityOnTrial(cx));
+  }
+  if (input.column == nullptr) return item;
+  if (block.hides_aggregation && !block.listed_columns.Contains(input.column->id()) &&
+      (block.result.distinct || !IsGroupingKey(block, input.column))) {
+    FailWithHint("UNRESOLVED_COLUMN.WITH_SUGGESTION", name.span(),
+                 Concat("ORDER BY cannot see ", Quoted(JoinParts(name.parts())), " behind ",
+                        block.result.distinct ? "DISTINCT" : "HAVING or a window function"),
+                 "sort by an item of the select list, by its alias");
+  }
+  return input;
 }
 
 // Each clause ranks the columns of FROM and the items of the select list in its own way.
 Match FindInScope(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
-  if (scope.block == nullptr || scope.in_aggregate) return FindInput(cx, scope, name);
-  const auto input_then_item = [&] {
-    const Match input = FindInput(cx, scope, name);
-    return input.column != nullptr ? input : FindItem(cx, scope, name);
-  };
-  switch (scope.clause) {
-    case Clause::kSelect:
-      return cx.dialect.Has(Feature::kLateralColumnAlias) ? input_then_item()
-                                                          : FindInput(cx, scope, name);
-    case Clause::kGroupBy:
-      return cx.dialect.Has(Feature::kGroupByAlias) ? input_then_item()
-                                                    : FindInput(cx, scope, name);
-    case Clause::kHaving:
-      if (NamesGroupingKey(cx, scope, Name(name.parts()[0].text)))
-        return FindInput(cx, scope, name);
-      [[fallthrough]];
-    case Clause::kOrderBy: {
-      if (name.parts().size() > 1) {
-        const Match input = FindInput(cx, scope, name);
-        if (input.parts > 1) return input;
-      }
-      const Match item = FindItem(cx, scope, name);
-      return item.column != nullptr ? item : FindInput(cx, scope, name);
-    }
-    default:
-      return FindInput(cx, scope, name);
+  if (scope.block == nullptr) return FindInput(cx, scope, name);
+  if (scope.clause == Clause::kGroupBy) return FindForGroupBy(cx, scope, name);
+  if (scope.clause == Clause::kHaving) return FindForHaving(cx, scope, name);
+  if (scope.clause == Clause::kOrderBy) return FindForOrderBy(cx, scope, name);
+  const Match input = FindInput(cx, scope, name);
+  if (input.column != nullptr) return input;
+  if (scope.clause == Clause::kSelect && cx.dialect.Has(Feature::kLateralColumnAlias)) {
+    return FindLateralAlias(cx, scope, name);
   }
+  const bool sees_items = scope.clause == Clause::kQualify && !scope.in_aggregate;
+  return sees_items ? FindItem(cx, *scope.block, name) : input;
+}
+
+// In the queries around the scope, from the innermost out.
+Match FindOuter(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  for (const Scope* outer = scope.parent; outer != nullptr; outer = outer->parent) {
+    // A subquery in the select list or in GROUP BY does not see the list's aliases.
+    const bool sees_items = !scope.in_aggregate &&
+                            (outer->clause == Clause::kHaving || outer->clause == Clause::kOrderBy);
+    const Match match = sees_items ? FindInScope(cx, *outer, name) : FindInput(cx, *outer, name);
+    if (match.column == nullptr) continue;
+    if (match.is_ambiguous) FailAmbiguous(name, match, AmbiguityOnTrial(cx));
+    AddOuterReference(cx, scope, *outer, match.column, name.span());
+    return match;
+  }
+  return {};
+}
+
+// grouping__id is another spelling of grouping_id().
+const RexNode* FindGroupingId(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  if (!cx.dialect.Has(Feature::kGroupingIdColumn) || name.parts().size() > 1 ||
+      !EqualsIgnoringCase(name.name(), "grouping__id")) {
+    return nullptr;
+  }
+  const SqlNamePart function[] = {{"grouping_id"}};
+  const SqlCall::Fields call = {.name = cx.sql.Identifier(name.span(), function)};
+  return ResolveCall(cx, scope, *cx.sql.Make<SqlCall>(name.span(), call));
+}
+
+const RexNode* WithFields(Validator& cx, const Match& match, const SqlIdentifier& name) {
+  if (match.is_ambiguous) FailAmbiguous(name, match);
+  const RexNode* value = match.column;
+  for (const SqlNamePart& field : name.parts().subspan(match.parts)) {
+    value = ResolveField(cx, value, field.text, name.span());
+  }
+  return value;
 }
 
 [[noreturn]] void FailUnresolved(const Scope& scope, const SqlIdentifier& name) {
@@ -166,23 +285,45 @@ const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& so
   return column;
 }
 
+const RexNode* FindOwnColumn(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  const Match match = FindInput(cx, scope, name);
+  return match.column != nullptr ? WithFields(cx, match, name) : nullptr;
+}
+
+const RexNode* ResolveOwnColumn(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
+  if (const RexNode* value = FindOwnColumn(cx, scope, name)) return value;
+  FailUnresolved(scope, name);
+}
+
+bool IsWordAll(Validator& cx, const Scope& scope, const SqlNode& node) {
+  const auto* name = node.TryAs<SqlIdentifier>();
+  return name != nullptr && name->parts().size() == 1 && EqualsIgnoringCase(name->name(), "all") &&
+         FindInScope(cx, scope, *name).column == nullptr;
+}
+
+bool SubscriptsScalarItem(Validator& cx, const Scope& scope, const SqlNode& key) {
+  if (IsQuery(key)) return false;
+  CheckStack(key.span());
+  if (const auto* subscript = key.TryAs<SqlSubscript>()) {
+    const auto* name = subscript->operand().TryAs<SqlIdentifier>();
+    if (name != nullptr && name->parts().size() == 1) {
+      const RexColumn* item = FindItem(cx, *scope.block, *name).column;
+      if (item != nullptr && !item->type().is_nested()) return true;
+    }
+  }
+  return std::any_of(key.children().begin(), key.children().end(), [&](const SqlNode* child) {
+    return child != nullptr && SubscriptsScalarItem(cx, scope, *child);
+  });
+}
+
 const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   Match match = FindInScope(cx, scope, name);
-  if (match.column == nullptr) {
-    if (const RexNode* call = FindBareFunction(cx, name)) return call;
-  }
-  for (const Scope* outer = scope.parent; match.column == nullptr; outer = outer->parent) {
-    if (outer == nullptr) FailUnresolved(scope, name);
-    // A subquery in the select list or in GROUP BY does not see the list's aliases.
-    const bool sees_items = outer->clause == Clause::kHaving || outer->clause == Clause::kOrderBy;
-    match = sees_items ? FindInScope(cx, *outer, name) : FindInput(cx, *outer, name);
-    if (match.column != nullptr) cx.outer_references.push_back({match.column, outer->depth});
-  }
-  const RexNode* value = match.column;
-  for (const SqlNamePart& field : name.parts().subspan(match.parts)) {
-    value = ResolveField(cx, value, field.text, name.span());
-  }
-  return value;
+  if (match.column != nullptr) return WithFields(cx, match, name);
+  if (const RexNode* call = FindBareFunction(cx, name)) return call;
+  if (const RexNode* call = FindGroupingId(cx, scope, name)) return call;
+  match = FindOuter(cx, scope, name);
+  if (match.column != nullptr) return WithFields(cx, match, name);
+  FailUnresolved(scope, name);
 }
 
 }  // namespace aragonite

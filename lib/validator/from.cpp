@@ -81,6 +81,13 @@ Binding ResolveRelation(Validator& cx, const Scope& scope, const SqlNode& name) 
   return binding;
 }
 
+Relation ResolveFrom(Validator& cx, const Scope& outer, const SqlNode* item) {
+  if (item == nullptr) return {};
+  FromClause from = {outer, cx.arena.New<ArenaVector<Binding>>(cx.arena)};
+  Namespace* source = ResolveFromItem(cx, from, *item);
+  return {source, from.bindings->span()};
+}
+
 Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item) {
   CheckStack(item.span());
   Binding binding;
@@ -98,6 +105,13 @@ Namespace* ResolveFromItem(Validator& cx, FromClause& from, const SqlNode& item)
       return ResolvePartitionedTableFunction(cx, from, item.As<SqlPartitionedTableFunction>());
     case SqlKind::kSample:
       return ResolveSample(cx, from, item.As<SqlSample>());
+    case SqlKind::kPivot:
+      return ResolvePivot(cx, from, item.As<SqlPivot>());
+    case SqlKind::kUnpivot:
+      return ResolveUnpivot(cx, from, item.As<SqlUnpivot>());
+    case SqlKind::kPipeInput:
+      from.bindings->append(from.outer.piped->bindings);
+      return from.outer.piped->source;
     case SqlKind::kTableReference:
       binding = ResolveTableReference(cx, from.outer, item.As<SqlTableReference>());
       break;

@@ -6,6 +6,8 @@
 #include "base/stack_guard.h"
 #include "rex/rex_walk.h"
 #include "validator/expression.h"
+#include "validator/query.h"
+#include "validator/same_meaning.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -26,12 +28,26 @@ class GroupByResolver {
     }
   }
 
-  uint32_t AddKey(const SqlNode& node) {
-    const RexNode* value = ResolveKey(node);
-    if (position_of_.Insert(value, static_cast<uint32_t>(block_.keys.size()))) {
-      block_.keys.push_back({nullptr, value, &node});
+  uint32_t AddKey(const SqlNode& node) { return AddKey(ResolveKey(node), node); }
+
+  void AddItem(size_t position) {
+    const SqlNode& source = *block_.items[position].source;
+    AddKey(AsKey(block_.columns[position], source.span(), "GROUP_BY_AGGREGATE"), source);
+  }
+
+  // GROUP BY ALL: the items that hold no aggregate.
+  void AddPlainItems(SourceSpan span) {
+    bool reads_input = false;
+    for (size_t i = 0; i < block_.items.size(); ++i) {
+      const ColumnId id = block_.columns[i]->id();
+      if (!block_.aggregate_columns.Contains(id) && !block_.window_columns.Contains(id)) AddItem(i);
+      reads_input |= Reads(block_.items[i].value, block_.input_columns);
     }
-    return *position_of_.Find(value);
+    if (block_.keys.empty() && reads_input) {
+      FailWithHint("UNRESOLVED_ALL_IN_GROUP_BY", span,
+                   "an item reads a column outside its aggregates, and no item is a key",
+                   "list the keys after GROUP BY");
+    }
   }
 
   // A list of items means each combination of one set from every item.
@@ -87,23 +103,47 @@ class GroupByResolver {
   }
 
  private:
+  uint32_t AddKey(const RexNode* value, const SqlNode& source) {
+    if (const uint32_t* position = position_of_.Find(value)) return *position;
+    if (!value->Is<RexColumn>() && !value->is_volatile()) {
+      for (uint32_t i = 0; i < block_.keys.size(); ++i) {
+        if (SameMeaning(cx_, block_.keys[i].value, value)) return i;
+      }
+    }
+    if (HoldsKind(value->type(), TypeKind::kVariant)) {
+      Fail("GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE", source.span(), "values of type ",
+           FormatType(value->type()), " cannot be grouped");
+    }
+    const auto position = static_cast<uint32_t>(block_.keys.size());
+    position_of_.Insert(value, position);
+    block_.keys.push_back({nullptr, value, &source});
+    return position;
+  }
+
   const RexNode* ResolveKey(const SqlNode& node) {
     const auto ordinal = cx_.dialect.Has(Feature::kGroupByOrdinal) ? OrdinalOf(node) : std::nullopt;
-    if (ordinal && (*ordinal < 1 || *ordinal > static_cast<int64_t>(block_.items.size()))) {
+    if (!ordinal) {
+      return AsKey(ResolveExpression(cx_, scope_, node), node.span(), "GROUP_BY_AGGREGATE");
+    }
+    if (block_.has_star && cx_.dialect.Has(Feature::kSparkRefusals)) {
+      Fail("STAR_GROUP_BY_POS", node.span(),
+           "GROUP BY takes no position if the select list has `*`");
+    }
+    if (*ordinal < 1 || *ordinal > static_cast<int64_t>(block_.items.size())) {
       Fail("GROUP_BY_POS_OUT_OF_RANGE", node.span(), "the select list has no item ", *ordinal,
            "; it has ", block_.items.size());
     }
-    const RexNode* value =
-        ordinal ? block_.columns[*ordinal - 1] : ResolveExpression(cx_, scope_, node);
+    return AsKey(block_.columns[*ordinal - 1], node.span(), "GROUP_BY_POS_AGGREGATE");
+  }
+
+  const RexNode* AsKey(const RexNode* value, SourceSpan span, std::string_view aggregate_class) {
     if (Reads(value, block_.aggregate_columns)) {
-      Fail(ordinal ? "GROUP_BY_POS_AGGREGATE" : "GROUP_BY_AGGREGATE", node.span(),
-           "an aggregate cannot be a grouping key");
+      Fail(aggregate_class, span, "an aggregate cannot be a grouping key");
     }
     if (Reads(value, block_.window_columns)) {
-      Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", node.span(),
-           "a window function cannot be a grouping key");
+      Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", span, "a window function cannot be a grouping key");
     }
-    return WithItemsInlined(value, node.span());
+    return WithItemsInlined(value, span);
   }
 
   // Keys are computed before the select list, so they cannot read its columns.
@@ -153,7 +193,29 @@ class GroupByResolver {
   ArenaMap<const RexNode*, uint32_t> position_of_{cx_.arena};
 };
 
+// GROUP BY DISTINCT: each set once, whatever the order of its keys.
+KeySets WithoutRepeats(Arena& arena, KeySets sets) {
+  ArenaVector<KeySet> kept(arena);
+  for (const KeySet set : sets) {
+    const std::span<uint32_t> keys = arena.Copy(set);
+    std::sort(keys.begin(), keys.end());
+    const KeySet unique(keys.begin(), std::unique(keys.begin(), keys.end()));
+    const auto is_same = [&](KeySet other) {
+      return std::equal(unique.begin(), unique.end(), other.begin(), other.end());
+    };
+    if (std::none_of(kept.begin(), kept.end(), is_same)) kept.push_back(unique);
+  }
+  return kept.span();
+}
+
 }  // namespace
+
+void GroupByLeadingItems(Validator& cx, const Scope& scope, size_t count) {
+  scope.block->has_group_by = true;
+  GroupByResolver resolver(cx, scope);
+  for (size_t i = 0; i < count; ++i) resolver.AddItem(i);
+  resolver.NameKeys();
+}
 
 void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_by) {
   SelectBlock& block = *scope.block;
@@ -167,9 +229,13 @@ void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_b
     block.grouping_sets = resolver.Expand(GroupingWord::kSets, group_by.sets());
   } else if (has_sets || group_by.suffix() != GroupingWord::kNone) {
     block.grouping_sets = resolver.Expand(group_by.suffix(), group_by.items());
+  } else if (items.size() == 1 && cx.dialect.Has(Feature::kGroupByAllKeyword) &&
+             IsWordAll(cx, scope, *items[0])) {
+    resolver.AddPlainItems(items[0]->span());
   } else {
     for (const SqlNode* item : items) resolver.AddKey(*item);
   }
+  if (group_by.distinct()) block.grouping_sets = WithoutRepeats(cx.arena, block.grouping_sets);
   resolver.NameKeys();
 }
 

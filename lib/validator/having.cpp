@@ -1,29 +1,24 @@
-// HAVING.
+// HAVING and QUALIFY.
 
 #include <algorithm>
 
-#include "ast/node_fields.h"
 #include "base/failure.h"
-#include "base/stack_guard.h"
 #include "validator/expression.h"
+#include "validator/same_meaning.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
 namespace {
 
-// Whether two expressions are written alike, but for the qualifiers and the case of names.
-bool WrittenAlike(const SqlNode* a, const SqlNode* b, NameCase name_case) {
-  if (a == nullptr || b == nullptr) return a == b;
-  if (a->kind() != b->kind() || a->height() != b->height()) return false;
-  if (const auto* name = a->TryAs<SqlIdentifier>()) {
-    return Name(name->name()).Matches(Name(b->As<SqlIdentifier>().name()), name_case);
+const RexNode* ResolveAsBoolean(Validator& cx, const Scope& scope, const SqlNode& condition) {
+  if (!cx.dialect.Has(Feature::kHavingCastsToBoolean))
+    return ResolveCondition(cx, scope, condition);
+  const RexNode* value = ResolveExpression(cx, scope, condition);
+  if (!CanCast(value->type(), TypeKind::kBoolean, cx.dialect.coercion)) {
+    Fail("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION", condition.span(),
+         "a condition must be a boolean, not ", FormatType(value->type()));
   }
-  if (SqlNodeAccess::Attributes(*a) != SqlNodeAccess::Attributes(*b)) return false;
-  if (a->Is<SqlLiteral>()) return a->As<SqlLiteral>().text() == b->As<SqlLiteral>().text();
-  CheckStack(a->span());
-  return std::equal(
-      a->children().begin(), a->children().end(), b->children().begin(), b->children().end(),
-      [&](const SqlNode* x, const SqlNode* y) { return WrittenAlike(x, y, name_case); });
+  return Coerce(cx, value, TypeKind::kBoolean);
 }
 
 // GROUP BY may spell a key out, or name the item that does.
@@ -46,20 +41,41 @@ bool RepeatsGroupingKey(const Validator& cx, const Scope& scope, const SqlNode& 
     return false;
   }
   const std::span<const SqlNode* const> keys = scope.block->key_spellings;
-  return std::any_of(keys.begin(), keys.end(),
-                     [&](const SqlNode* key) { return WrittenAlike(&node, key, cx.name_case); });
+  return std::any_of(keys.begin(), keys.end(), [&](const SqlNode* key) {
+    return WrittenAlike(&node, key, cx.name_case, Qualifiers::kIgnored);
+  });
 }
 
 void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition) {
   SelectBlock& block = *scope.block;
+  if (!block.is_aggregated() && cx.dialect.Has(Feature::kLegacyHavingAsWhere)) {
+    block.result.qualify = ResolveAsBoolean(cx, scope, condition);
+    return;
+  }
   // Without GROUP BY, HAVING makes all rows one group.
   block.has_group_by = true;
   block.having_source = &condition;
   ListKeySpellings(cx, block);
-  block.result.having = ResolveCondition(cx, scope, condition);
+  block.result.having = ResolveAsBoolean(cx, scope, condition);
   if (Reads(block.result.having, block.window_columns)) {
+    Fail(cx.dialect.Has(Feature::kSparkRefusals) ? "UNRESOLVED_COLUMN.WITH_SUGGESTION"
+                                                 : "UNSUPPORTED_EXPR_FOR_OPERATOR",
+         condition.span(), "HAVING cannot read the result of a window function");
+  }
+  if (block.has_lateral_alias && !block.window_columns.Build().empty() &&
+      cx.dialect.Has(Feature::kSparkRefusals)) {
+    Fail("UNSUPPORTED_FEATURE.LATERAL_COLUMN_ALIAS_IN_AGGREGATE_WITH_WINDOW_AND_HAVING",
+         condition.span(),
+         "a select list with window functions cannot read its own aliases if there is a HAVING");
+  }
+}
+
+void ResolveQualify(Validator& cx, const Scope& scope, const SqlNode& condition) {
+  SelectBlock& block = *scope.block;
+  block.result.qualify = ResolveCondition(cx, scope, condition);
+  if (block.window_columns.Build().empty()) {
     Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", condition.span(),
-         "HAVING cannot read the result of a window function");
+         "QUALIFY needs a window function, in itself or in the select list");
   }
 }
 

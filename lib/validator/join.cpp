@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "validator/expression.h"
+#include "validator/names.h"
 #include "validator/query.h"
 
 namespace aragonite {
@@ -111,6 +112,16 @@ void ResolveUsing(Validator& cx, FromClause& from, const SqlJoin& join, JoinName
   result.merged = merged.span();
 }
 
+// Spark lets an outer reference stand only in a side whose rows the join keeps.
+void CheckCorrelatedSides(Validator& cx, const SqlJoin& join, bool left, bool right) {
+  const JoinWord word = join.word();
+  if (word == JoinWord::kComma || word == JoinWord::kInner || word == JoinWord::kCross) return;
+  if ((left && (word == JoinWord::kRight || word == JoinWord::kFull)) ||
+      (right && word != JoinWord::kRight)) {
+    WarnOfSparkLimitation(cx, join.span(), "a column of an outer query in this side of a join");
+  }
+}
+
 }  // namespace
 
 Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join) {
@@ -121,12 +132,16 @@ Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join) {
   auto* result = NewNamespace<JoinNamespace>(cx.arena, join.span());
   result->word = join.word();
   const size_t first = from.bindings->size();
+  const size_t first_left_reference = cx.outer_references.size();
   result->left = ResolveFromItem(cx, from, join.left());
+  const bool left_is_correlated = HasOuterReference(cx, first_left_reference, from.outer.depth);
   const size_t left_count = from.bindings->size() - first;
   const size_t first_reference = cx.outer_references.size();
   result->right = ResolveFromItem(cx, from, join.right());
   const size_t right_count = from.bindings->size() - first - left_count;
 
+  CheckCorrelatedSides(cx, join, left_is_correlated,
+                       HasOuterReference(cx, first_reference, from.outer.depth));
   if (join.word() == JoinWord::kRight || join.word() == JoinWord::kFull) {
     for (const OuterReference& reference : cx.outer_references.span().subspan(first_reference)) {
       if (reference.depth == from.outer.depth + 1 &&
@@ -142,6 +157,10 @@ Namespace* ResolveJoin(Validator& cx, FromClause& from, const SqlJoin& join) {
     Scope scope = from.outer.Nested(Clause::kJoinCondition, from.bindings->span().subspan(first));
     cx.Record(scope, "join", join.span());
     result->condition = ResolveCondition(cx, scope, *join.condition());
+    if (result->condition->is_volatile() && cx.dialect.Has(Feature::kSparkRefusals)) {
+      Fail("INVALID_NON_DETERMINISTIC_EXPRESSIONS", join.condition()->span(),
+           "a join's condition cannot have a value that changes with each call");
+    }
   }
   if (join.word() == JoinWord::kSemi || join.word() == JoinWord::kAnti) {
     const std::span<const Binding> kept =

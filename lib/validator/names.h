@@ -35,6 +35,25 @@ struct StarColumn {
 
 std::span<const StarColumn> ExpandStar(Validator& cx, const Scope& scope, const SqlStar& star);
 
+// Whether a select item is a quoted name that the settings make a pattern of columns.
+bool IsColumnPattern(const Validator& cx, const SqlNode& node);
+std::span<const StarColumn> ExpandColumnPattern(Validator& cx, const Scope& scope,
+                                                const SqlIdentifier& name);
+
+// A column of the scope's own bindings, or a field of one. The first gives null if there is none.
+const RexNode* FindOwnColumn(Validator& cx, const Scope& scope, const SqlIdentifier& name);
+const RexNode* ResolveOwnColumn(Validator& cx, const Scope& scope, const SqlIdentifier& name);
+
+// The field at `position` of a struct.
+const RexNode* FieldAt(Validator& cx, const RexNode* value, size_t position);
+
+// Notes that `column`, a column of `owner`, is read at `span` from within `scope`.
+void AddOuterReference(Validator& cx, const Scope& scope, const Scope& owner,
+                       const RexColumn* column, SourceSpan span);
+
+// Whether one of the outer references from `first` on is to a scope of at most `depth`.
+bool HasOuterReference(const Validator& cx, size_t first, uint32_t depth);
+
 // The column at `position` of one of the scope's own bindings, noted as used by its block.
 const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& source,
                                 uint32_t position);

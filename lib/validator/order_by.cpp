@@ -1,12 +1,16 @@
-// ORDER BY, LIMIT and OFFSET.
+// ORDER BY, LIMIT and OFFSET, and what picks rows by their order: DISTINCT ON and WITH TIES.
 
+#include <algorithm>
 #include <charconv>
 
 #include "base/failure.h"
 #include "rex/evaluate.h"
 #include "rex/rex_walk.h"
 #include "types/coercion.h"
+#include "validator/call.h"
 #include "validator/expression.h"
+#include "validator/query.h"
+#include "validator/same_meaning.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -59,11 +63,86 @@ const RexNode* ResolveSortValue(Validator& cx, const Scope& scope, const ItemCol
     return block.columns[*ordinal - 1];
   }
   const size_t references_before = cx.outer_references.size();
-  const RexNode* value = ResolveExpression(cx, scope, source);
+  Scope inside = scope;
+  inside.skips_items =
+      !source.Is<SqlIdentifier>() && (!cx.dialect.Has(Feature::kAliasesInSortExpressions) ||
+                                      SubscriptsScalarItem(cx, scope, source));
+  const RexNode* value = ResolveExpression(cx, inside, source);
   if (const RexColumn* column = items.Find(value)) return column;
   if (block.result.distinct) return OverDistinctOutput(cx, block, items, value, source);
   if (value->Is<RexColumn>() && cx.outer_references.size() == references_before) return value;
   return Define(cx, block, "sort_key", value, &source);
+}
+
+// Whether HAVING reads a key or an aggregate that is no item.
+bool ReadsBeyondItems(Validator& cx, const SelectBlock& block, const RexNode* condition) {
+  const RexNode* rest = RewriteTopDown(cx.rex, condition, [&](const RexNode* node) {
+    bool is_item = false;
+    for (size_t i = 0; i < block.items.size() && !is_item; ++i) {
+      is_item = block.columns[i] == node || SameMeaning(cx, block.items[i].value, node);
+    }
+    return is_item ? static_cast<const RexNode*>(cx.rex.Null(node->type())) : nullptr;
+  });
+  return Reads(rest, block.input_columns) || Reads(rest, block.aggregate_columns);
+}
+
+// Spark takes ORDER BY to the aggregation only if no other projection lies between the two.
+bool HidesAggregation(Validator& cx, const SelectBlock& block) {
+  if (block.result.distinct) return true;
+  if (!block.is_aggregated()) return false;
+  return !block.window_columns.Build().empty() ||
+         (block.result.having != nullptr && ReadsBeyondItems(cx, block, block.result.having));
+}
+
+void ResolveOrderBy(Validator& cx, const Scope& scope, SqlListView<SqlSortItem> keys) {
+  SelectBlock& block = *scope.block;
+  block.hides_aggregation = cx.dialect.Has(Feature::kSparkRefusals) && HidesAggregation(cx, block);
+  if (keys.size() == 1 && cx.dialect.Has(Feature::kOrderByAll) &&
+      IsWordAll(cx, scope, keys[0]->expression())) {
+    for (const RexColumn* column : block.columns) {
+      block.order.push_back(MakeSortKey(cx, column, *keys[0]));
+    }
+    return;
+  }
+  const ItemColumns items(cx.arena, block);
+  for (const SqlSortItem* key : keys) {
+    block.order.push_back(
+        MakeSortKey(cx, ResolveSortValue(cx, scope, items, key->expression()), *key));
+  }
+  if (block.misplaced_aggregate != nullptr) {
+    FailWithHint("UNSUPPORTED_EXPR_FOR_OPERATOR", block.misplaced_aggregate->span(),
+                 "ORDER BY cannot aggregate behind DISTINCT, HAVING or a window function",
+                 "sort by an item of the select list, by its alias");
+  }
+}
+
+// Keeps the rows whose rank in the block's order, within `partition`, is at most `most`.
+void KeepByRank(Validator& cx, SelectBlock& block, Op rank, RexList partition, int64_t most,
+                const SqlNode& source) {
+  if (block.result.distinct || block.result.qualify != nullptr) {
+    FailNotImplemented(source.span(), "WITH TIES together with DISTINCT or QUALIFY");
+  }
+  const std::string_view name = rank == Op::kRank ? "rank" : "row_number";
+  const BoundArguments call =
+      BindArguments(cx, FindOverloads(Name(name), cx.dialect.functions), name, source.span(), {});
+  const RexWindow* window = cx.rex.Window(cx.rex.Aggregate({call.function, call.type}), partition,
+                                          block.order.span(), {.end = {BoundKind::kCurrentRow}});
+  const RexNode* position = Coerce(cx, Define(cx, block, name, window, &source), TypeKind::kBigInt);
+  block.result.qualify = cx.rex.Predicate(
+      Op::kLessEqual, {position, cx.rex.Literal(TypeKind::kBigInt, Value::Int(most))});
+}
+
+void KeepTies(Validator& cx, SelectBlock& block, const SqlOrderedQuery& query) {
+  if (block.order.empty()) {
+    Fail("INVALID_SQL_SYNTAX.TIES_WITHOUT_ORDER", query.span(), "WITH TIES needs an ORDER BY");
+  }
+  int64_t most = 0;
+  if (block.result.limit == 0 ||
+      __builtin_add_overflow(block.result.limit, block.result.offset, &most)) {
+    return;
+  }
+  KeepByRank(cx, block, Op::kRank, {}, most, query);
+  block.result.limit = INT64_MAX;
 }
 
 }  // namespace
@@ -78,16 +157,19 @@ RexList ResolveKeysOverOutput(Validator& cx, const Scope& scope,
 }
 
 int64_t ResolveRowCount(Validator& cx, const Scope& scope, const SqlNode& source,
-                        std::string_view clause) {
+                        std::string_view clause, int64_t if_null) {
   const RexNode* count = ResolveExpression(cx, scope, source);
   if (!count->is_constant())
     Fail("INVALID_LIMIT_LIKE_EXPRESSION.IS_UNFOLDABLE", source.span(), clause, " needs a constant");
   const DataType type = count->type();
+  const bool takes_null = cx.dialect.Has(Feature::kNullRowCounts);
+  if (takes_null && type.Is(TypeKind::kNull)) return if_null;
   if (cx.dialect.Has(Feature::kWideRowCounts) ? !type.is_integral() : !type.Is(TypeKind::kInt)) {
     Fail("INVALID_LIMIT_LIKE_EXPRESSION.DATA_TYPE", source.span(), clause, " needs an int, not ",
          FormatType(type));
   }
   const Value value = EvaluateConstant(cx.rex, count);
+  if (takes_null && value.is_null()) return if_null;
   if (value.is_null())
     Fail("INVALID_LIMIT_LIKE_EXPRESSION.IS_NULL", source.span(), clause, " cannot be NULL");
   if (value.as_int() < 0)
@@ -119,23 +201,50 @@ const RexSortKey* MakeSortKey(Validator& cx, const RexNode* value, const SqlSort
 
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query) {
   ResolveDistribution(cx, scope, query);
-  if (!query.windows().empty()) FailNotImplemented(query.span(), "WINDOW after a query");
-  if (query.with_ties()) FailNotImplemented(query.span(), "WITH TIES");
   SelectBlock& block = *scope.block;
   const SqlListView<SqlSortItem> keys =
       query.sort_by().empty() ? query.order_by() : query.sort_by();
-  if (!keys.empty()) {
-    const ItemColumns items(cx.arena, block);
-    for (const SqlSortItem* item : keys) {
-      block.order.push_back(
-          MakeSortKey(cx, ResolveSortValue(cx, scope, items, item->expression()), *item));
-    }
-  }
+  if (!keys.empty()) ResolveOrderBy(cx, scope, keys);
   const Scope counts = scope.In(Clause::kLimit);
   if (query.limit() != nullptr)
-    block.result.limit = ResolveRowCount(cx, counts, *query.limit(), "LIMIT");
+    block.result.limit = ResolveRowCount(cx, counts, *query.limit(), "LIMIT", INT64_MAX);
   if (query.offset() != nullptr)
-    block.result.offset = ResolveRowCount(cx, counts, *query.offset(), "OFFSET");
+    block.result.offset = ResolveRowCount(cx, counts, *query.offset(), "OFFSET", 0);
+  if (query.limit() != nullptr && !cx.dialect.Has(Feature::kWideRowCounts) &&
+      block.result.limit + block.result.offset > INT32_MAX) {
+    Fail("SUM_OF_LIMIT_AND_OFFSET_EXCEEDS_MAX_INT", query.limit()->span(),
+         "LIMIT and OFFSET together must fit an int");
+  }
+  if (query.with_ties()) KeepTies(cx, block, query);
+}
+
+void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on) {
+  SelectBlock& block = *scope.block;
+  const ItemColumns items(cx.arena, block);
+  const auto value_of = [&](const RexNode* column) {
+    for (const Definition& definition : block.definitions) {
+      if (definition.column == column) return definition.value;
+    }
+    return column;
+  };
+  ArenaVector<const RexNode*> keys(cx.arena);
+  ArenaVector<const RexNode*> unsorted(cx.arena);
+  for (const SqlNode* key : distinct_on) {
+    keys.push_back(ResolveSortValue(cx, scope, items, *key));
+    CheckComparable({Name(keys.back()->As<RexColumn>().name()), keys.back()->type()}, "DISTINCT ON",
+                    key->span());
+    unsorted.push_back(value_of(keys.back()));
+  }
+  for (const RexNode* sort_key : block.order) {
+    const RexNode* value = value_of(sort_key->operand(0));
+    unsorted.resize(std::remove(unsorted.begin(), unsorted.end(), value) - unsorted.begin());
+    const auto is_sorted_by = [&](const RexNode* key) { return value_of(key) == value; };
+    if (!unsorted.empty() && std::none_of(keys.begin(), keys.end(), is_sorted_by)) {
+      Fail("INVALID_SQL_SYNTAX.DISTINCT_ON_ORDER", distinct_on.node()->span(),
+           "ORDER BY must start with the keys of DISTINCT ON");
+    }
+  }
+  KeepByRank(cx, block, Op::kRowNumber, keys.span(), 1, *distinct_on.node());
 }
 
 }  // namespace aragonite

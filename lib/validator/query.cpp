@@ -97,6 +97,12 @@ Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query)
       return ResolveWith(cx, outer, query.As<SqlWith>(), [&](const Scope& scope) {
         return ResolveQuery(cx, scope, query.As<SqlWith>().body());
       });
+    case SqlKind::kFromQuery:
+      return ResolveFromQuery(cx, outer, query.As<SqlFromQuery>());
+    case SqlKind::kPipe:
+      return ResolvePipe(cx, outer, query.As<SqlPipe>());
+    case SqlKind::kPipeInput:
+      return ResolveSelect(cx, outer, MakeSelectAll(cx, query), nullptr);
     case SqlKind::kValues:
       return ResolveValues(cx, outer, query.As<SqlValues>());
     case SqlKind::kTableAlias: {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "validator/validator.h"
 
 // Resolves queries and FROM clauses. `outer` is the scope around the query: an empty one for a
@@ -32,6 +34,22 @@ std::span<const Binding> BindOutput(Validator& cx, Namespace& query);
 
 // `input` with its columns cast to `types`; `input` itself if they have them.
 Namespace* CastColumns(Validator& cx, Namespace* input, std::span<const DataType> types);
+
+// As CommonType, but a string fits only other strings: for the rows of VALUES and of UNPIVOT.
+std::optional<DataType> CommonTypeOfLikeValues(Validator& cx, DataType a, DataType b);
+
+// Whether `type` is of that kind, or holds such a type at any depth.
+bool HoldsKind(DataType type, TypeKind kind);
+
+// Refuses a column that DISTINCT or a set operation, called `user`, cannot compare.
+void CheckComparable(const Field& column, std::string_view user, SourceSpan span);
+
+// The values of `(a, b)` or `struct(a, b)`; any other expression is a list of one. `node` must be
+// a reference into a list that outlives the result.
+std::span<const SqlNode* const> ValuesOfRow(const SqlNode* const& node);
+inline const SqlNode& WithoutAlias(const SqlNode& item) {
+  return item.Is<SqlAlias>() ? item.As<SqlAlias>().expression() : item;
+}
 
 // `input` with its columns called `names`; `input` itself if there are none.
 Namespace* RenameColumns(Validator& cx, Namespace* input, SqlListView<SqlIdentifier> names,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "aragonite/ast/sql_builder.h"
 #include "base/failure.h"
-#include "types/coercion.h"
 #include "validator/expression.h"
 #include "validator/generator.h"
 #include "validator/names.h"
@@ -38,23 +38,31 @@ void PublishItems(SelectBlock& block) {
   block.item_definition_count = block.definitions.size();
 }
 
+void AddStar(Validator& cx, const Scope& scope, const SqlNode& item) {
+  const size_t references_before = cx.outer_references.size();
+  const std::span<const StarColumn> columns =
+      item.Is<SqlStar>() ? ExpandStar(cx, scope, item.As<SqlStar>())
+                         : ExpandColumnPattern(cx, scope, item.As<SqlIdentifier>());
+  const bool is_own = cx.outer_references.size() == references_before;
+  for (const auto& [name, value] : columns) {
+    AddSelectItem(cx, *scope.block, name, {&item, value}, is_own && value->Is<RexColumn>());
+  }
+  scope.block->has_star = true;
+}
+
 void CheckDistinctItems(const SelectBlock& block) {
   for (size_t i = 0; i < block.items.size(); ++i) {
-    const DataType type = block.fields[i].type;
-    if (!IsOrderable(type) && !type.Is(TypeKind::kCalendarInterval)) {
-      Fail("UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE", block.items[i].source->span(),
-           "DISTINCT cannot compare values of type ", FormatType(type));
-    }
+    CheckComparable(block.fields[i], "DISTINCT", block.items[i].source->span());
   }
 }
 
-Namespace* Finish(Validator& cx, SelectBlock& block) {
-  if (!block.generators.empty()) CheckGenerators(block);
-  block.result.generators = block.generators.span();
-  if (block.is_aggregated()) ApplyAggregation(cx, block);
-  block.result.definitions = block.definitions.span();
-  block.result.order = block.order.span();
-  return &block.result;
+// The WINDOW clause may also stand after ORDER BY.
+SqlListView<SqlNamedWindow> NamedWindows(Validator& cx, const SqlSelect& select,
+                                         const SqlOrderedQuery* ordered) {
+  if (ordered == nullptr || ordered->windows().empty()) return select.windows();
+  ArenaVector<const SqlNode*> both(cx.arena, select.windows().nodes());
+  both.append(ordered->windows().nodes());
+  return SqlListView<SqlNamedWindow>(cx.sql.List(both.span()));
 }
 
 // Grouping sets may null a column under one of its names and keep it under another.
@@ -95,10 +103,8 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
   block.fields.reserve(items.size());
   block.columns.reserve(items.size());
   for (const SqlNode* item : items) {
-    if (const auto* star = item->TryAs<SqlStar>()) {
-      for (const auto& [name, value] : ExpandStar(cx, scope, *star)) {
-        AddSelectItem(cx, block, name, {star, value}, value->Is<RexColumn>());
-      }
+    if (item->Is<SqlStar>() || IsColumnPattern(cx, *item)) {
+      AddStar(cx, scope, *item);
     } else if (!ResolveGeneratorItem(cx, scope, *item)) {
       ResolveItem(cx, scope, *item);
     }
@@ -106,73 +112,84 @@ void ResolveSelectList(Validator& cx, const Scope& scope, SqlListView<SqlNode> i
   PublishItems(block);
 }
 
+Scope OpenBlock(Validator& cx, const Scope& outer, const Relation& input, SourceSpan span) {
+  auto* result = NewNamespace<SelectNamespace>(cx.arena, span);
+  Scope scope = outer.Nested(Clause::kSelect, input.bindings);
+  scope.block = cx.arena.New<SelectBlock>(cx.arena, *result);
+  scope.block->bindings = input.bindings;
+  result->from = input.source;
+  result->block = scope.block;
+  return scope;
+}
+
+Namespace* CloseBlock(Validator& cx, SelectBlock& block) {
+  block.result.fields = block.fields.span();
+  block.result.columns = block.columns.span();
+  if (!block.generators.empty()) CheckGenerators(block);
+  block.result.generators = block.generators.span();
+  if (block.is_aggregated()) ApplyAggregation(cx, block);
+  block.result.definitions = block.definitions.span();
+  block.result.order = block.order.span();
+  return &block.result;
+}
+
 Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& select,
                          const SqlOrderedQuery* ordered) {
   if (ScriptOf(select) != nullptr) return ResolveTransform(cx, outer, select, ordered);
   if (select.stream()) FailNotImplemented(select.span(), "SELECT STREAM");
-  if (!select.distinct_on().empty()) FailNotImplemented(select.span(), "DISTINCT ON");
-  if (select.qualify() != nullptr) FailNotImplemented(select.qualify()->span(), "QUALIFY");
-  if (select.group_by() != nullptr && select.group_by()->distinct()) {
-    FailNotImplemented(select.group_by()->span(), "GROUP BY DISTINCT");
-  }
-  if (ordered != nullptr && !ordered->windows().empty()) {
-    FailNotImplemented(ordered->span(), "WINDOW after a query");
-  }
-  auto* result =
-      NewNamespace<SelectNamespace>(cx.arena, ordered != nullptr ? ordered->span() : select.span());
-  FromClause from = {outer, cx.arena.New<ArenaVector<Binding>>(cx.arena)};
-  if (select.from() != nullptr) result->from = ResolveFromItem(cx, from, *select.from());
+  const SourceSpan span = ordered != nullptr ? ordered->span() : select.span();
+  Scope scope = OpenBlock(cx, outer, ResolveFrom(cx, outer, select.from()), span);
+  cx.Record(scope, "select", span);
+  SelectBlock& block = *scope.block;
+  block.is_pipe_step = select.from() != nullptr && select.from()->Is<SqlPipeInput>();
+  block.named_windows = NamedWindows(cx, select, ordered);
+  CheckNamedWindows(cx, block);
 
-  SelectBlock& block = *cx.arena.New<SelectBlock>(cx.arena, *result);
-  block.named_windows = select.windows();
-  Scope scope = outer.Nested(Clause::kSelect, from.bindings->span());
-  scope.block = &block;
-  cx.Record(scope, "select", result->span);
-
-  if (select.where() != nullptr)
-    result->where = ResolveCondition(cx, scope.In(Clause::kWhere), *select.where());
+  if (select.where() != nullptr) {
+    block.result.where = ResolveCondition(cx, scope.In(Clause::kWhere), *select.where());
+  }
+  const size_t first_reference = cx.outer_references.size();
   ResolveSelectList(cx, scope, select.items());
-  if (select.group_by() != nullptr)
+  const bool has_outer_items = HasOuterReference(cx, first_reference, outer.depth);
+  if (select.group_by() != nullptr) {
     ResolveGroupBy(cx, scope.In(Clause::kGroupBy), *select.group_by());
-  if (select.having() != nullptr && select.group_by() == nullptr &&
-      cx.settings.dialect.Has(Feature::kLegacyHavingAsWhere)) {
-    FailNotImplemented(select.having()->span(), "HAVING as WHERE");
   }
   if (select.having() != nullptr) ResolveHaving(cx, scope.In(Clause::kHaving), *select.having());
-  result->distinct = select.distinct();
-  if (select.distinct()) CheckDistinctItems(block);
+  if (select.qualify() != nullptr)
+    ResolveQualify(cx, scope.In(Clause::kQualify), *select.qualify());
+  if (has_outer_items && block.is_aggregated()) {
+    WarnOfSparkLimitation(cx, select.items().node()->span(),
+                          "a column of an outer query in a select list that aggregates");
+  }
+  block.result.distinct = select.distinct() && select.distinct_on().empty();
+  if (block.result.distinct) CheckDistinctItems(block);
   ResolveHints(cx, scope.In(Clause::kOrderBy), select.hints());
   if (ordered != nullptr) ResolveOrderAndLimit(cx, scope.In(Clause::kOrderBy), *ordered);
-  return Finish(cx, block);
+  if (!select.distinct_on().empty()) {
+    KeepFirstOfEach(cx, scope.In(Clause::kOrderBy), select.distinct_on());
+  }
+  return CloseBlock(cx, block);
 }
 
 Namespace* ResolveOrderedQuery(Validator& cx, const Scope& outer, const SqlOrderedQuery& query) {
-  if (const auto* select = query.body().TryAs<SqlSelect>())
-    return ResolveSelect(cx, outer, *select, &query);
+  const SqlNode& body = query.body();
+  if (body.Is<SqlSelect>()) return ResolveSelect(cx, outer, body.As<SqlSelect>(), &query);
 
   // Any other body is sorted as `SELECT * FROM body` would be.
-  auto* result = NewNamespace<SelectNamespace>(cx.arena, query.span());
-  Binding& input = *cx.arena.New<Binding>();
-  if (const auto* table = query.body().TryAs<SqlTableQuery>()) {
-    input = ResolveRelation(cx, outer, table->name());
+  Relation input;
+  if (body.Is<SqlTableAlias>()) {
+    input = ResolveFrom(cx, outer, &body);
   } else {
-    input.source = ResolveQuery(cx, outer, query.body());
-    if (const auto* alias = query.body().TryAs<SqlTableAlias>())
-      input.qualifier.table = Name(alias->name().name());
+    input.source = ResolveQuery(cx, outer, body);
+    input.bindings = BindOutput(cx, *input.source);
   }
-  result->from = input.source;
-
-  SelectBlock& block = *cx.arena.New<SelectBlock>(cx.arena, *result);
-  Scope scope = outer.Nested(Clause::kOrderBy, {&input, 1});
-  scope.block = &block;
+  Scope scope = OpenBlock(cx, outer, input, query.span()).In(Clause::kOrderBy);
   cx.Record(scope, "order by", query.span());
-  for (uint32_t i = 0; i < input.source->fields.size(); ++i) {
-    AddSelectItem(cx, block, input.source->fields[i].name,
-                  {&query.body(), UseBoundColumn(cx, scope, *input.source, i)}, true);
-  }
-  PublishItems(block);
+  scope.block->named_windows = query.windows();
+  AddStar(cx, scope, *cx.sql.Make<SqlStar>(body.span(), {}));
+  PublishItems(*scope.block);
   ResolveOrderAndLimit(cx, scope, query);
-  return Finish(cx, block);
+  return CloseBlock(cx, *scope.block);
 }
 
 }  // namespace aragonite

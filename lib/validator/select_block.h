@@ -54,8 +54,6 @@ struct SelectBlock {
   SelectNamespace& result;
   std::span<const Binding> bindings;
   SqlListView<SqlNamedWindow> named_windows{nullptr};
-  // How many outer references the statement had when the select list began.
-  size_t first_item_reference = 0;
   bool is_pipe_step = false;
   bool has_star = false;
   bool has_lateral_alias = false;
@@ -124,6 +122,7 @@ void ResolveGroupBy(Validator& cx, const Scope& scope, const SqlGroupBy& group_b
 // Makes the first `count` items the grouping keys.
 void GroupByLeadingItems(Validator& cx, const Scope& scope, size_t count);
 void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition);
+void ResolveQualify(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
 void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on);
 void ApplyAggregation(Validator& cx, SelectBlock& block);
@@ -137,7 +136,16 @@ void ResolveDistribution(Validator& cx, const Scope& scope, const SqlOrderedQuer
 RexList ResolveKeysOverOutput(Validator& cx, const Scope& scope,
                               std::span<const SqlNode* const> keys);
 int64_t ResolveRowCount(Validator& cx, const Scope& scope, const SqlNode& source,
-                        std::string_view clause);
+                        std::string_view clause, int64_t if_null = INT64_MAX);
+
+// Whether `node` is the word ALL, and neither a column nor an item has that name.
+bool IsWordAll(Validator& cx, const Scope& scope, const SqlNode& node);
+
+// Whether a sort key subscripts an item that has no elements, and so must mean a column of FROM.
+bool SubscriptsScalarItem(Validator& cx, const Scope& scope, const SqlNode& key);
+
+// Refuses a WINDOW clause that defines a name twice or refers to an unknown one.
+void CheckNamedWindows(const Validator& cx, const SelectBlock& block);
 
 // Whether `node` stands in HAVING and is written as a computed key is. Its names then mean what
 // they do in GROUP BY, even if the select list has aliases like them.

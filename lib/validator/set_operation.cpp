@@ -1,5 +1,7 @@
 // UNION, INTERSECT and EXCEPT.
 
+#include <algorithm>
+
 #include "base/counted.h"
 #include "base/failure.h"
 #include "types/coercion.h"
@@ -8,61 +10,110 @@
 namespace aragonite {
 namespace {
 
-// Widens `types` so that they hold the columns of one more input.
-void Widen(Validator& cx, const SqlSetOperation& operation, std::span<DataType> types,
-           Namespace& input) {
-  const ColumnList columns = UseAllColumns(cx.rex, input);
-  if (columns.size() != types.size()) {
-    Fail("NUM_COLUMNS_MISMATCH", operation.span(), "the first input of ", Spelling(operation.op()),
-         " has ", Counted(types.size(), "column"), ", but a later one has ", columns.size());
+// The inputs of one operation, and the types that hold the columns of all.
+class SetOperationResolver {
+ public:
+  SetOperationResolver(Validator& cx, const SqlSetOperation& operation, Namespace* first)
+      : cx_(cx), operation_(operation), inputs_(cx.arena, operation.inputs().size()) {
+    inputs_.push_back(first);
+    for (const RexColumn* column : UseAllColumns(cx.rex, *first)) types_.push_back(column->type());
+    is_converted_.resize(types_.size());
   }
-  for (size_t i = 0; i < types.size(); ++i) {
-    const auto common =
-        CommonType(cx.arena, types[i], columns[i]->type(), cx.dialect.coercion, cx.name_case);
-    if (!common) {
-      Fail("INCOMPATIBLE_COLUMN_TYPE", operation.span(), "column ", i + 1, " of ",
-           Spelling(operation.op()), " is ", FormatType(types[i]), " in one input and ",
-           FormatType(columns[i]->type()), " in another");
+
+  // A chain widens pair by pair: in `1 UNION 1.5 UNION 'a'` the 1 becomes '1.0'. So the inputs so
+  // far become one where a column that has been converted widens again.
+  void Add(Namespace* input) {
+    const ColumnList columns = UseAllColumns(cx_.rex, *input);
+    if (columns.size() != types_.size()) {
+      Fail("NUM_COLUMNS_MISMATCH", operation_.span(), "the first input of ",
+           Spelling(operation_.op()), " has ", Counted(types_.size(), "column"),
+           ", but a later one has ", columns.size());
     }
-    types[i] = *common;
+    for (size_t i = 0; i < types_.size(); ++i) {
+      const DataType type = columns[i]->type();
+      if (type == types_[i]) continue;
+      const DataType common = Widened(i, type);
+      if (common != types_[i] && is_converted_[i] && !common.is_integral()) Nest();
+    }
+    for (size_t i = 0; i < types_.size(); ++i) {
+      const DataType type = columns[i]->type();
+      if (type == types_[i]) continue;
+      is_converted_[i] |= type.kind() != types_[i].kind() && !type.Is(TypeKind::kNull) &&
+                          !types_[i].Is(TypeKind::kNull);
+      types_[i] = Widened(i, type);
+    }
+    inputs_.push_back(input);
   }
-}
+
+  Namespace* Finish() {
+    auto* result = NewNamespace<SetOperationNamespace>(cx_.arena, operation_.span());
+    result->op = operation_.op();
+    result->all = operation_.all();
+    const bool compares_rows = !operation_.all() || operation_.op() != SetOperator::kUnion;
+    const std::span<Field> fields = cx_.arena.Copy(inputs_[0]->fields);
+    for (size_t i = 0; i < fields.size(); ++i) {
+      fields[i].type = types_[i];
+      if (compares_rows) CheckComparable(fields[i], Spelling(operation_.op()), operation_.span());
+    }
+    const std::span<const Namespace*> inputs = cx_.arena.NewArray<const Namespace*>(inputs_.size());
+    for (size_t i = 0; i < inputs.size(); ++i)
+      inputs[i] = CastColumns(cx_, inputs_[i], types_.span());
+    result->inputs = inputs;
+    result->fields = fields;
+    result->columns = cx_.arena.NewArray<const RexColumn*>(fields.size());
+    UseAllColumns(cx_.rex, *result);
+    return result;
+  }
+
+ private:
+  DataType Widened(size_t position, DataType other) {
+    const DataType own = types_[position];
+    const auto common = CommonType(cx_.arena, own, other, cx_.dialect.coercion, cx_.name_case);
+    if (!common) {
+      Fail("INCOMPATIBLE_COLUMN_TYPE", operation_.span(), "column ", position + 1, " of ",
+           Spelling(operation_.op()), " is ", FormatType(own), " in one input and ",
+           FormatType(other), " in another");
+    }
+    return *common;
+  }
+
+  void Nest() {
+    inputs_[0] = Finish();
+    inputs_.resize(1);
+    std::fill(is_converted_.begin(), is_converted_.end(), false);
+  }
+
+  Validator& cx_;
+  const SqlSetOperation& operation_;
+  ArenaVector<Namespace*> inputs_;
+  ArenaVector<DataType> types_{cx_.arena};
+  // Whether some input has the column in another kind of type.
+  ArenaVector<bool> is_converted_{cx_.arena};
+};
 
 }  // namespace
 
+bool HoldsKind(DataType type, TypeKind kind) {
+  return type.Is(kind) ||
+         std::any_of(type.fields().begin(), type.fields().end(),
+                     [&](const Field& field) { return HoldsKind(field.type, kind); });
+}
+
+void CheckComparable(const Field& column, std::string_view user, SourceSpan span) {
+  const bool has_map = HoldsKind(column.type, TypeKind::kMap);
+  if (!has_map && !HoldsKind(column.type, TypeKind::kVariant)) return;
+  Fail(has_map ? "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE"
+               : "UNSUPPORTED_FEATURE.SET_OPERATION_ON_VARIANT_TYPE",
+       span, user, " cannot compare column ", Quoted(column.name.text()), " of type ",
+       FormatType(column.type));
+}
+
 Namespace* ResolveSetOperation(Validator& cx, const Scope& outer,
                                const SqlSetOperation& operation) {
-  ArenaVector<Namespace*> inputs(cx.arena, operation.inputs().size());
-  ArenaVector<DataType> types(cx.arena);
-  for (const SqlNode* query : operation.inputs()) {
-    Namespace* input = ResolveQuery(cx, outer, *query);
-    if (inputs.empty()) {
-      for (const RexColumn* column : UseAllColumns(cx.rex, *input)) types.push_back(column->type());
-    } else {
-      Widen(cx, operation, types.span(), *input);
-    }
-    inputs.push_back(input);
-  }
-
-  auto* result = NewNamespace<SetOperationNamespace>(cx.arena, operation.span());
-  result->op = operation.op();
-  result->all = operation.all();
-  const bool compares_rows = !operation.all() || operation.op() != SetOperator::kUnion;
-  const std::span<Field> fields = cx.arena.Copy(inputs[0]->fields);
-  for (size_t i = 0; i < fields.size(); ++i) {
-    fields[i].type = types[i];
-    if (compares_rows && !IsOrderable(types[i]) && !types[i].Is(TypeKind::kCalendarInterval)) {
-      Fail("UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE", operation.span(),
-           Spelling(operation.op()), " cannot compare column ", Quoted(fields[i].name.text()),
-           " of type ", FormatType(types[i]));
-    }
-  }
-  for (Namespace*& input : inputs) input = CastColumns(cx, input, types.span());
-  result->inputs = inputs.span();
-  result->fields = fields;
-  result->columns = cx.arena.NewArray<const RexColumn*>(fields.size());
-  UseAllColumns(cx.rex, *result);
-  return result;
+  const std::span<const SqlNode* const> inputs = operation.inputs().nodes();
+  SetOperationResolver resolver(cx, operation, ResolveQuery(cx, outer, *inputs[0]));
+  for (const SqlNode* query : inputs.subspan(1)) resolver.Add(ResolveQuery(cx, outer, *query));
+  return resolver.Finish();
 }
 
 }  // namespace aragonite

@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
+#include "validator/names.h"
 #include "validator/query.h"
 
 namespace aragonite {
@@ -12,6 +13,7 @@ namespace {
 struct ResolvedSubquery {
   Namespace* query;
   ColumnSet outer_columns;
+  const SqlNode* source;
 };
 
 ResolvedSubquery Resolve(Validator& cx, const Scope& scope, const SqlNode& query) {
@@ -21,26 +23,38 @@ ResolvedSubquery Resolve(Validator& cx, const Scope& scope, const SqlNode& query
   for (const OuterReference& reference : cx.outer_references.span().subspan(first_reference)) {
     if (reference.depth <= scope.depth) outer.Add(reference.column->id());
   }
-  return {resolved, outer.Build()};
+  return {resolved, outer.Build(), &query};
 }
 
-const RexNode* Make(Validator& cx, const ResolvedSubquery& subquery, SubqueryParts parts) {
+const RexNode* Make(Validator& cx, const Scope& scope, const ResolvedSubquery& subquery,
+                    SubqueryParts parts) {
+  if (scope.clause == Clause::kOrderBy && !scope.in_aggregate &&
+      (parts.kind != SubqueryKind::kScalar || !subquery.outer_columns.empty())) {
+    WarnOfSparkLimitation(cx, subquery.source->span(),
+                          "IN, EXISTS or a correlated subquery in ORDER BY");
+  }
   if (parts.kind != SubqueryKind::kExists) parts.outputs = UseAllColumns(cx.rex, *subquery.query);
   parts.number = static_cast<uint32_t>(cx.subqueries.size());
   parts.outer_columns = subquery.outer_columns;
   cx.subqueries.push_back(subquery.query);
+  cx.subquery_sources.Insert(parts.number, subquery.source);
   return cx.rex.Subquery(parts);
 }
 
 const RexNode* ResolveAny(Validator& cx, const Scope& scope, const SqlNode& operand, Op comparison,
                           const SqlNode& query, SourceSpan span) {
   const SqlNode* const single = &operand;
-  const auto* row = operand.TryAs<SqlRow>();
-  if (row != nullptr && comparison != Op::kEqual)
+  ArenaVector<const RexNode*> values(cx.arena);
+  for (const SqlNode* value : ValuesOfRow(single)) {
+    if (const auto* star = value->TryAs<SqlStar>()) {
+      for (const StarColumn& column : ExpandStar(cx, scope, *star)) values.push_back(column.value);
+    } else {
+      values.push_back(ResolveExpression(cx, scope, WithoutAlias(*value)));
+    }
+  }
+  if (values.size() != 1 && comparison != Op::kEqual) {
     FailNotImplemented(span, "this comparison of a row with a subquery");
-  ArenaVector<const RexNode*> values(
-      cx.arena, ResolveExpressions(cx, scope,
-                                   row != nullptr ? row->values().nodes() : std::span(&single, 1)));
+  }
   ResolvedSubquery subquery = Resolve(cx, scope, query);
   const ColumnList outputs = UseAllColumns(cx.rex, *subquery.query);
   if (outputs.size() != values.size()) {
@@ -52,14 +66,16 @@ const RexNode* ResolveAny(Validator& cx, const Scope& scope, const SqlNode& oper
     const auto type = CommonType(cx.arena, values[i]->type(), outputs[i]->type(),
                                  cx.dialect.coercion, cx.name_case);
     if (!type || !IsOrderable(*type)) {
-      Fail("DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH", span, FormatType(values[i]->type()),
-           " cannot be compared with the subquery's ", FormatType(outputs[i]->type()));
+      Fail(type ? "DATATYPE_MISMATCH.INVALID_ORDERING_TYPE"
+                : "DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH",
+           span, FormatType(values[i]->type()), " cannot be compared with the subquery's ",
+           FormatType(outputs[i]->type()));
     }
     types.push_back(*type);
     values[i] = Coerce(cx, values[i], *type);
   }
   subquery.query = CastColumns(cx, subquery.query, types.span());
-  return Make(cx, subquery,
+  return Make(cx, scope, subquery,
               {.kind = SubqueryKind::kAny, .comparison = comparison, .operands = values.span()});
 }
 
@@ -73,11 +89,11 @@ const RexNode* ResolveScalarSubquery(Validator& cx, const Scope& scope,
          node.span(), "a subquery used as a value needs one column, not ",
          subquery.query->fields.size());
   }
-  return Make(cx, subquery, {SubqueryKind::kScalar});
+  return Make(cx, scope, subquery, {SubqueryKind::kScalar});
 }
 
 const RexNode* ResolveExists(Validator& cx, const Scope& scope, const SqlExists& node) {
-  return Make(cx, Resolve(cx, scope, node.query()), {SubqueryKind::kExists});
+  return Make(cx, scope, Resolve(cx, scope, node.query()), {SubqueryKind::kExists});
 }
 
 const RexNode* ResolveInQuery(Validator& cx, const Scope& scope, const SqlInQuery& node) {

@@ -1,7 +1,9 @@
 // VALUES.
 
+#include "base/ascii.h"
 #include "base/counted.h"
 #include "base/failure.h"
+#include "rex/evaluate.h"
 #include "types/coercion.h"
 #include "validator/expression.h"
 #include "validator/query.h"
@@ -9,39 +11,81 @@
 namespace aragonite {
 namespace {
 
-// `row` is a reference into the list, so that a single value can be a list of one.
-std::span<const SqlNode* const> CellsOf(const SqlNode* const& row) {
-  return row->Is<SqlRow>() ? row->As<SqlRow>().values().nodes() : std::span(&row, 1);
+bool MixesStrings(DataType a, DataType b) {
+  for (const DataType type : {a, b}) {
+    if (type.Is(TypeKind::kNull) || type.Is(TypeKind::kUnknown)) return false;
+  }
+  for (size_t i = 0; i < a.fields().size() && i < b.fields().size(); ++i) {
+    if (MixesStrings(a.fields()[i].type, b.fields()[i].type)) return true;
+  }
+  return a.is_string() != b.is_string();
 }
 
-// Unlike UNION, VALUES does not convert a string to the type of the other rows.
-bool MixesStrings(DataType a, DataType b) {
-  return a.is_string() != b.is_string() && !a.Is(TypeKind::kNull) && !b.Is(TypeKind::kNull);
+// Spark computes the cells while it analyzes the query.
+void CheckIsComputable(Validator& cx, const RexNode* cell, bool is_correlated, SourceSpan span) {
+  if (cell->has_subquery()) return WarnOfSparkLimitation(cx, span, "a subquery in VALUES");
+  if (cell->is_volatile() || is_correlated) {
+    Fail("INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE", span,
+         "VALUES cannot hold a column, or a value that changes with each call");
+  }
+  if (!cell->is_constant() || !cell->may_raise() || TryEvaluate(cx.rex, cell)) return;
+  try {
+    EvaluateConstant(cx.rex, cell);
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.error_class == "NOT_IMPLEMENTED") return;
+    Fail("INVALID_INLINE_TABLE.FAILED_SQL_EXPRESSION_EVALUATION", span,
+         "this value cannot be computed: ", failure.diagnostic.message);
+  }
+}
+
+const RexNode* ResolveCell(Validator& cx, const Scope& scope, const SqlNode& written) {
+  const size_t first_reference = cx.outer_references.size();
+  const RexNode* cell = ResolveExpression(cx, scope, WithoutAlias(written));
+  if (!cell->Is<RexLiteral>() && cx.dialect.Has(Feature::kSparkRefusals)) {
+    CheckIsComputable(cx, cell, cx.outer_references.size() > first_reference, written.span());
+  }
+  return cell;
 }
 
 }  // namespace
 
+std::span<const SqlNode* const> ValuesOfRow(const SqlNode* const& node) {
+  if (const auto* row = node->TryAs<SqlRow>()) return row->values().nodes();
+  if (const auto* call = node->TryAs<SqlCall>(); call != nullptr && !call->arguments().empty()) {
+    const auto* name = call->name().TryAs<SqlIdentifier>();
+    const bool is_plain = call->over() == nullptr && call->filter() == nullptr && !call->distinct();
+    if (is_plain && name != nullptr && name->parts().size() == 1 &&
+        EqualsIgnoringCase(name->name(), "struct")) {
+      return call->arguments().nodes();
+    }
+  }
+  return {&node, 1};
+}
+
+std::optional<DataType> CommonTypeOfLikeValues(Validator& cx, DataType a, DataType b) {
+  if (a == b) return a;
+  if (MixesStrings(a, b)) return std::nullopt;
+  return CommonType(cx.arena, a, b, cx.dialect.coercion, cx.name_case);
+}
+
 Namespace* ResolveValues(Validator& cx, const Scope& outer, const SqlValues& values) {
   const Scope scope = outer.Nested(Clause::kValues);
   const std::span<const SqlNode* const> rows = values.rows().nodes();
-  const size_t width = CellsOf(rows[0]).size();
+  const size_t width = ValuesOfRow(rows[0]).size();
   const std::span<Field> fields = cx.arena.NewArray<Field>(width);
   ArenaVector<const RexNode*> cells(cx.arena);
 
   for (const SqlNode* const& row : rows) {
-    const std::span<const SqlNode* const> written = CellsOf(row);
+    const std::span<const SqlNode* const> written = ValuesOfRow(row);
     if (written.size() != width) {
       Fail("INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH", row->span(), "this row has ",
            Counted(written.size(), "value"), ", but the first has ", width);
     }
     for (size_t i = 0; i < width; ++i) {
-      const auto* alias = written[i]->TryAs<SqlAlias>();
-      cells.push_back(
-          ResolveExpression(cx, scope, alias != nullptr ? alias->expression() : *written[i]));
+      cells.push_back(ResolveCell(cx, scope, *written[i]));
       const DataType type = cells.back()->type();
-      const auto common =
-          CommonType(cx.arena, fields[i].type, type, cx.dialect.coercion, cx.name_case);
-      if (!common || MixesStrings(fields[i].type, type)) {
+      const auto common = CommonTypeOfLikeValues(cx, fields[i].type, type);
+      if (!common) {
         Fail("INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE", written[i]->span(),
              "column ", i + 1, " of VALUES is ", FormatType(fields[i].type),
              " in earlier rows and ", FormatType(type), " here");

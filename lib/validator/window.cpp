@@ -1,10 +1,11 @@
-// Calls with OVER: their windows and frames.
+// Calls with OVER: their places and their windows.
 
 #include "base/failure.h"
-#include "rex/evaluate.h"
+#include "types/coercion.h"
 #include "validator/call.h"
 #include "validator/expression.h"
 #include "validator/select_block.h"
+#include "validator/window_frame.h"
 
 namespace aragonite {
 namespace {
@@ -16,20 +17,21 @@ struct WindowClauses {
   const SqlWindowFrame* frame = nullptr;
 };
 
-const SqlWindowSpec& FindNamedWindow(const Validator& cx, const SelectBlock& block,
-                                     const SqlIdentifier& name) {
-  const SqlNamedWindow* found = nullptr;
+// Spark heeds the case of a window's name whatever its settings.
+const SqlNamedWindow* FindNamedWindow(const Validator& cx, const SelectBlock& block,
+                                      const SqlIdentifier& name) {
+  const NameCase name_case =
+      cx.dialect.Has(Feature::kSparkRefusals) ? NameCase::kSensitive : cx.name_case;
   for (const SqlNamedWindow* window : block.named_windows) {
-    if (!Name(window->name().name()).Matches(Name(name.name()), cx.name_case)) continue;
-    if (found != nullptr) {
-      Fail("INVALID_SQL_SYNTAX.REPETITIVE_WINDOW_DEFINITION", window->name().span(),
-           "the WINDOW clause defines ", Quoted(name.name()), " twice");
-    }
-    found = window;
+    if (Name(window->name().name()).Matches(Name(name.name()), name_case)) return window;
   }
-  if (found != nullptr) return found->spec();
-  Fail("MISSING_WINDOW_SPECIFICATION", name.span(), "the WINDOW clause does not define ",
-       Quoted(name.name()));
+  return nullptr;
+}
+
+const SqlWindowSpec& ResolveWindowName(const Validator& cx, const SelectBlock& block,
+                                       const SqlIdentifier& name, std::string_view error_class) {
+  if (const SqlNamedWindow* window = FindNamedWindow(cx, block, name)) return window->spec();
+  Fail(error_class, name.span(), "the WINDOW clause does not define ", Quoted(name.name()));
 }
 
 WindowClauses GatherClauses(const Validator& cx, const SelectBlock& block,
@@ -41,115 +43,114 @@ WindowClauses GatherClauses(const Validator& cx, const SelectBlock& block,
     if (clauses.order_by.empty()) clauses.order_by = spec->order_by();
     if (clauses.frame == nullptr) clauses.frame = spec->frame();
     if (spec->name() == nullptr) return clauses;
-    spec = &FindNamedWindow(cx, block, *spec->name());
+    spec = &ResolveWindowName(cx, block, *spec->name(), "MISSING_WINDOW_SPECIFICATION");
   }
   Fail("INVALID_SQL_SYNTAX.INVALID_WINDOW_REFERENCE", over.span(),
        "the named windows refer to one another in a circle");
 }
 
-// The type in which a RANGE frame's offset is added to the sort key.
-DataType RangeOffsetType(DataType offset, RexList order, SourceSpan span) {
-  if (order.size() != 1) {
-    Fail(order.empty() ? "DATATYPE_MISMATCH.RANGE_FRAME_WITHOUT_ORDER"
-                       : "DATATYPE_MISMATCH.RANGE_FRAME_MULTI_ORDER",
-         span, "a RANGE frame with an offset needs exactly one sort key");
+void CheckPlace(const Validator& cx, const Scope& scope, const SqlCall& call, Overloads overloads) {
+  const Clause clause = scope.clause;
+  const bool in_place = scope.block != nullptr &&
+                        (clause == Clause::kSelect || clause == Clause::kQualify ||
+                         (clause == Clause::kOrderBy && !cx.dialect.Has(Feature::kSparkRefusals)));
+  if (!in_place || scope.in_aggregate) {
+    Fail(clause == Clause::kValues
+             ? "INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE"
+             : "UNSUPPORTED_EXPR_FOR_OPERATOR",
+         call.span(), "a window function cannot stand in ",
+         scope.in_aggregate ? "an aggregate" : ClauseName(clause));
   }
-  const DataType key = order[0]->type();
-  const bool is_interval = offset.is_ansi_interval() || offset.Is(TypeKind::kCalendarInterval);
-  if (key.is_numeric() && offset.is_numeric()) return key;
-  if (key.Is(TypeKind::kDate) && offset.Is(TypeKind::kInt)) return offset;
-  if ((key.Is(TypeKind::kDate) || key.is_timestamp() || key.kind() == offset.kind()) && is_interval)
-    return offset;
-  Fail("DATATYPE_MISMATCH.RANGE_FRAME_INVALID_TYPE", span, "an offset of type ", FormatType(offset),
-       " does not fit a sort key of type ", FormatType(key));
+  const FunctionKind kind = overloads[0]->kind;
+  if ((kind != FunctionKind::kAggregate && kind != FunctionKind::kWindow) ||
+      overloads[0]->op == Op::kGrouping) {
+    Fail("UNSUPPORTED_EXPR_FOR_WINDOW", call.span(), NameOf(call),
+         " is neither an aggregate nor a window function");
+  }
 }
 
-FrameBound ResolveBound(Validator& cx, const Scope& scope, FrameUnit unit, RexList order,
-                        const SqlFrameBound& bound) {
-  constexpr BoundKind kKinds[] = {BoundKind::kUnboundedPreceding, BoundKind::kPreceding,
-                                  BoundKind::kCurrentRow, BoundKind::kFollowing,
-                                  BoundKind::kUnboundedFollowing};
-  const BoundKind kind = kKinds[static_cast<size_t>(bound.word())];
-  if (bound.offset() == nullptr) return {kind};
-
-  const RexNode* offset = ResolveExpression(cx, scope, *bound.offset());
-  if (!offset->is_constant()) {
-    Fail("DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_WITHOUT_FOLDABLE", bound.span(),
-         "a frame's offset must be a constant");
+RexList ResolvePartition(Validator& cx, const Scope& scope, SqlListView<SqlNode> keys) {
+  const RexList partition = ResolveExpressions(cx, scope, keys.nodes());
+  for (size_t i = 0; i < partition.size(); ++i) {
+    if (IsOrderable(partition[i]->type())) continue;
+    Fail("EXPRESSION_TYPE_IS_NOT_ORDERABLE", keys[i]->span(), "values of type ",
+         FormatType(partition[i]->type()), " cannot partition a window");
   }
-  if (unit == FrameUnit::kRange) {
-    offset = Coerce(cx, offset, RangeOffsetType(offset->type(), order, bound.span()));
-  } else if (!offset->type().is_integral()) {
-    Fail("DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_UNACCEPTED_TYPE", bound.span(),
-         "a number of rows must be an integer, not ", FormatType(offset->type()));
-  }
-  const Value value = EvaluateConstant(cx.rex, offset);
-  if (value.is_null()) {
-    Fail("DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_INVALID_BOUND", bound.span(),
-         "a frame's offset cannot be NULL");
-  }
-  return {kind, cx.rex.Literal(offset->type(), value)};
+  return partition;
 }
 
-WindowFrame ResolveFrame(Validator& cx, const Scope& scope, RexList order,
-                         const SqlWindowFrame& written) {
-  if (written.exclusion() != FrameExclusion::kNoOthers) {
-    FailNotImplemented(written.span(), Spelling(written.exclusion()));
+// Spark lets a ranking function spell out the frame that it has anyway, and lag and lead none.
+void CheckIsOwnFrame(const Function& function, const SqlWindowFrame& frame) {
+  const FrameWord unit = function.name() == "cume_dist" ? FrameWord::kRange : FrameWord::kRows;
+  if (function.name() == "lag" || function.name() == "lead" || frame.unit() != unit ||
+      frame.start().word() != BoundWord::kUnboundedPreceding ||
+      (frame.end() != nullptr && frame.end()->word() != BoundWord::kCurrentRow)) {
+    Fail("WINDOW_FUNCTION_AND_FRAME_MISMATCH", frame.span(), function.name(),
+         " does not take this frame");
   }
-  constexpr FrameUnit kUnits[] = {FrameUnit::kRows, FrameUnit::kRange, FrameUnit::kGroups};
-  WindowFrame frame;
-  frame.unit = kUnits[static_cast<size_t>(written.unit())];
-  frame.start = ResolveBound(cx, scope, frame.unit, order, written.start());
-  frame.end = written.end() != nullptr ? ResolveBound(cx, scope, frame.unit, order, *written.end())
-                                       : FrameBound{BoundKind::kCurrentRow};
-  if (frame.start.kind == BoundKind::kUnboundedFollowing ||
-      frame.end.kind == BoundKind::kUnboundedPreceding) {
-    Fail("DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_INVALID_BOUND", written.span(),
-         "the frame ends before it starts");
+}
+
+WindowFrame FrameOf(Validator& cx, const Scope& scope, const Function& function, RexList order,
+                    const SqlWindowFrame* written) {
+  if (function.Has(kNeedsOrder)) {
+    if (written != nullptr && cx.dialect.Has(Feature::kSparkRefusals)) {
+      CheckIsOwnFrame(function, *written);
+    }
+    return {.end = {BoundKind::kCurrentRow}};
   }
-  return frame;
+  if (written != nullptr) return ResolveFrame(cx, scope, order, *written);
+  if (order.empty()) return {};
+  return {.unit = FrameUnit::kRange, .end = {BoundKind::kCurrentRow}};
 }
 
 }  // namespace
 
+void CheckNamedWindows(const Validator& cx, const SelectBlock& block) {
+  for (const SqlNamedWindow* window : block.named_windows) {
+    if (FindNamedWindow(cx, block, window->name()) != window) {
+      Fail("INVALID_SQL_SYNTAX.REPETITIVE_WINDOW_DEFINITION", window->name().span(),
+           "the WINDOW clause defines ", Quoted(window->name().name()), " twice");
+    }
+    if (const SqlIdentifier* base = window->spec().name()) {
+      ResolveWindowName(cx, block, *base, "INVALID_SQL_SYNTAX.UNRESOLVED_WINDOW_REFERENCE");
+    }
+  }
+}
+
 const RexNode* ResolveWindowCall(Validator& cx, const Scope& scope, const SqlCall& call,
                                  Overloads overloads) {
-  const bool in_place = scope.block != nullptr &&
-                        (scope.clause == Clause::kSelect || scope.clause == Clause::kOrderBy);
-  if (!in_place || scope.in_aggregate) {
-    Fail("UNSUPPORTED_EXPR_FOR_OPERATOR", call.span(), "a window function cannot stand in ",
-         scope.in_aggregate ? "an aggregate" : ClauseName(scope.clause));
-  }
-  if (overloads[0]->kind == FunctionKind::kScalar || overloads[0]->op == Op::kGrouping) {
-    Fail("UNSUPPORTED_EXPR_FOR_WINDOW", call.span(), NameOf(call),
-         " is neither an aggregate nor a window function");
-  }
+  CheckPlace(cx, scope, call, overloads);
   SelectBlock& block = *scope.block;
-  const RexAggregate* function = ResolveAggregateFunction(cx, scope, call, overloads);
+  Scope inside = scope;
+  inside.in_window = true;
+  const RexAggregate* aggregate = ResolveAggregateFunction(cx, inside, call, overloads);
+  const Function& function = aggregate->function();
   const WindowClauses clauses = GatherClauses(cx, block, *call.over());
-  const RexList partition = ResolveExpressions(cx, scope, clauses.partition_by.nodes());
+  const RexList partition = ResolvePartition(cx, inside, clauses.partition_by);
   ArenaVector<const RexNode*> order(cx.arena, clauses.order_by.size());
   for (const SqlSortItem* item : clauses.order_by) {
-    order.push_back(MakeSortKey(cx, ResolveExpression(cx, scope, item->expression()), *item));
+    order.push_back(MakeSortKey(cx, ResolveExpression(cx, inside, item->expression()), *item));
   }
 
-  WindowFrame frame;
-  if (function->function().Has(kNeedsOrder)) {
-    if (order.empty() && cx.dialect.Has(Feature::kRankingNeedsOrder)) {
-      Fail("WINDOW_FUNCTION_FRAME_NOT_ORDERED", call.span(), NameOf(call),
-           " needs a window with ORDER BY");
-    }
-    frame.end = {BoundKind::kCurrentRow};
-  } else if (clauses.frame != nullptr) {
-    frame = ResolveFrame(cx, scope, order.span(), *clauses.frame);
-  } else if (!order.empty()) {
-    frame = {FrameUnit::kRange, {BoundKind::kUnboundedPreceding}, {BoundKind::kCurrentRow}};
+  const bool is_spark = cx.dialect.Has(Feature::kSparkRefusals);
+  const bool needs_order =
+      function.Has(kNeedsOrder) || (is_spark && function.kind == FunctionKind::kWindow);
+  if (order.empty() && needs_order && cx.dialect.Has(Feature::kRankingNeedsOrder)) {
+    Fail("WINDOW_FUNCTION_FRAME_NOT_ORDERED", call.span(), NameOf(call),
+         " needs a window with ORDER BY");
   }
+  if (call.filter() != nullptr && is_spark) {
+    Fail("UNSUPPORTED_EXPR_FOR_WINDOW", call.span(), "an aggregate with OVER takes no FILTER");
+  }
+  if (call.distinct()) WarnOfSparkLimitation(cx, call.span(), "DISTINCT in a window function");
 
-  const RexWindow* window = cx.rex.Window(function, partition, order.span(), frame);
+  const RexWindow* window =
+      cx.rex.Window(aggregate, partition, order.span(),
+                    FrameOf(cx, inside, function, order.span(), clauses.frame));
   const RexColumn*& column = block.column_of[window];
-  if (column == nullptr)
-    column = Define(cx, block, ColumnNameFor(block, call, function->function()), window, &call);
+  if (column == nullptr) {
+    column = Define(cx, block, ColumnNameFor(block, call, function), window, &call);
+  }
   return column;
 }
 
