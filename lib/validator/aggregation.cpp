@@ -154,7 +154,7 @@ std::span<const ColumnSet> GroupingSetColumns(Arena& arena, const SelectBlock& b
   return sets.span();
 }
 
-// An empty grouping set gives a row even over no input; this adds HAVING count(*) > 0.
+// An empty grouping set gives a row even over no input; this adds HAVING count(*) <> 0.
 void DropTotalOfNoRows(Validator& cx, SelectBlock& block) {
   if (std::none_of(block.grouping_sets.begin(), block.grouping_sets.end(),
                    [](std::span<const uint32_t> set) { return set.empty(); })) {
@@ -167,7 +167,7 @@ void DropTotalOfNoRows(Validator& cx, SelectBlock& block) {
     block.aggregates.push_back({column, count});
   }
   const RexNode* has_rows =
-      cx.rex.Predicate(Op::kGreater, {column, cx.rex.Literal(count->type(), Value::Int(0))});
+      cx.rex.Predicate(Op::kNotEqual, {column, cx.rex.Literal(count->type(), Value::Int(0))});
   const RexNode*& having = block.result.having;
   having = having != nullptr ? cx.rex.And(has_rows, having) : has_rows;
 }
