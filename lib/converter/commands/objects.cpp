@@ -46,4 +46,19 @@ const Operation* Convert(Converter& cx, const SqlRefresh& statement) {
   return ConvertRefreshTable(cx.validator, statement);
 }
 
+const Operation* Convert(Converter& cx, const SqlShow& statement) {
+  return ConvertShowCatalog(cx.validator, statement);
+}
+
+const Operation* Convert(Converter& cx, const SqlDescribe& statement) {
+  switch (statement.object()) {
+    case ObjectWord::kTable:
+      return ConvertDescribeTable(cx.validator, statement);
+    case ObjectWord::kDatabase:
+      return ConvertDescribeDatabase(cx.validator, statement);
+    default:
+      FailNotImplemented(statement.span(), Concat("DESCRIBE ", Spelling(statement.object())));
+  }
+}
+
 }  // namespace aragonite

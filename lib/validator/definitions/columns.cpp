@@ -198,6 +198,15 @@ std::optional<uint32_t> FindColumn(const Validator& cx, std::span<const Column> 
   return std::nullopt;
 }
 
+std::vector<Column> ColumnsOf(std::span<const Field> fields) {
+  std::vector<Column> columns;
+  for (const Field& field : fields) {
+    Column& column = columns.emplace_back(Column{std::string(field.name.text()), field.type});
+    if (!field.comment.empty()) column.comment = field.comment;
+  }
+  return columns;
+}
+
 std::span<Field> FieldsOf(Arena& arena, std::span<const Column> columns) {
   const std::span<Field> fields = arena.NewArray<Field>(columns.size());
   for (size_t i = 0; i < fields.size(); ++i) {

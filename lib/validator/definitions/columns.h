@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "validator/validator.h"
 
@@ -35,6 +36,9 @@ void CheckColumnIsStorable(const Validator& cx, const TableDefinition& table, co
 
 std::optional<uint32_t> FindColumn(const Validator& cx, std::span<const Column> columns,
                                    std::string_view name);
+
+// Without NOT NULL: a query's fields do not tell.
+std::vector<Column> ColumnsOf(std::span<const Field> fields);
 
 // The columns as fields, which point into the arena.
 std::span<Field> FieldsOf(Arena& arena, std::span<const Column> columns);

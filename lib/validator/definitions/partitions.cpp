@@ -129,9 +129,8 @@ void DropPartitions(Validator& cx, TableDefinition& table, const SqlDropPartitio
 
 void RenamePartition(Validator& cx, TableDefinition& table, const SqlPartitionSpec& from,
                      const SqlPartitionSpec& to) {
-  CheckPartitionExists(cx, table, from, /*may_be_partial=*/false);
-  const Partition* old = FindPartition(table, ResolveWholePartition(cx, table, from));
-  AddPartition(table, {ResolveWholePartition(cx, table, to), old != nullptr ? old->location : ""},
+  const Partition old = ResolvePartition(cx, table, from);
+  AddPartition(table, {ResolveWholePartition(cx, table, to), old.location},
                /*if_not_exists=*/false, to.span());
   TakePartitions(cx, table, from);
 }
@@ -181,6 +180,14 @@ PartitionValues ResolveWholePartition(Validator& cx, const TableDefinition& tabl
          Quoted(table.partition_columns()[i].name));
   }
   return values;
+}
+
+Partition ResolvePartition(Validator& cx, const TableDefinition& table,
+                           const SqlPartitionSpec& spec) {
+  PartitionValues values = ResolveWholePartition(cx, table, spec);
+  if (const Partition* listed = FindPartition(table, values)) return *listed;
+  if (!table.has_unlisted_partitions) RefuseMissing(table, spec);
+  return {std::move(values)};
 }
 
 std::vector<const Partition*> SelectPartitions(Validator& cx, const TableDefinition& table,

@@ -16,6 +16,10 @@ void RefuseUnpartitioned(const TableDefinition& table, std::string_view error_cl
 PartitionValues ResolveWholePartition(Validator& cx, const TableDefinition& table,
                                       const SqlPartitionSpec& spec);
 
+// As ResolveWholePartition, but refuses a partition that is known not to exist.
+Partition ResolvePartition(Validator& cx, const TableDefinition& table,
+                           const SqlPartitionSpec& spec);
+
 // The listed partitions that `spec` selects; it may leave columns out.
 std::vector<const Partition*> SelectPartitions(Validator& cx, const TableDefinition& table,
                                                const SqlPartitionSpec& spec);

@@ -100,10 +100,7 @@ void AddQueryColumns(const SqlCreateTable& statement, std::span<const Field> fie
                      TableDefinition& table) {
   if (!table.columns.empty())
     FailNotImplemented(statement.span(), "a table with both columns and a query");
-  for (const Field& field : fields) {
-    Column& column = table.columns.emplace_back(Column{std::string(field.name.text()), field.type});
-    if (!field.comment.empty()) column.comment = field.comment;
-  }
+  table.columns = ColumnsOf(fields);
   size_t position = 0;
   for (const SqlNode* element : statement.elements()) {
     const auto* name = element->TryAs<SqlIdentifier>();

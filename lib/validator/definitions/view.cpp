@@ -100,14 +100,6 @@ void NameColumns(const Validator& cx, TableDefinition& view, SqlListView<SqlView
   }
 }
 
-void TakeColumns(TableDefinition& view, std::span<const Field> fields) {
-  view.columns.clear();
-  for (const Field& field : fields) {
-    Column& column = view.columns.emplace_back(Column{std::string(field.name.text()), field.type});
-    if (!field.comment.empty()) column.comment = field.comment;
-  }
-}
-
 // Where variables were substituted, the text as written is not the query.
 std::string OriginalText(const Validator& cx, const SqlNode& query, const std::string& printed) {
   const SourceSpan span = query.span();
@@ -125,7 +117,7 @@ void DefineViewQuery(Validator& cx, TableDefinition& view, const SqlNode& query,
   RefuseParameterMarkers(query);
   const Namespace& resolved = *ResolveQuery(cx, Scope(), query);
   view.kind = TableKind::kView;
-  TakeColumns(view, resolved.fields);
+  view.columns = ColumnsOf(resolved.fields);
   if (!columns.empty()) NameColumns(cx, view, columns);
   if (!view.is_temporary() && !cx.temporary_uses.empty()) {
     const TemporaryUse& use = cx.temporary_uses.front();
@@ -205,7 +197,7 @@ TableDefinition WithCurrentColumns(Validator& cx, const Table& view) {
   const ViewSchemaMode mode = SchemaModeOf(cx.dialect, *current.view);
   if (mode != ViewSchemaMode::kEvolution && mode != ViewSchemaMode::kTypeEvolution) return current;
   try {
-    TakeColumns(current, ExpandView(cx, view, {}).fields);
+    current.columns = ColumnsOf(ExpandView(cx, view, {}).fields);
   } catch (const Failure&) {
     return current;
   }
