@@ -63,7 +63,8 @@ bool ProviderCanStore(std::string_view provider, DataType type) {
   if (!IsFileProvider(provider)) return true;
   if (provider == "text") return type.is_string();
   if (type.Is(TypeKind::kCalendarInterval)) return false;
-  if (type.Is(TypeKind::kVariant)) return provider != "orc" && provider != "avro";
+  if (type.Is(TypeKind::kVariant))
+    return provider != "orc" && provider != "avro" && provider != "csv";
   if (type.Is(TypeKind::kNull)) return provider != "orc" && provider != "csv";
   if (!type.is_nested()) return true;
   CheckStack();

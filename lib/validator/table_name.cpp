@@ -6,6 +6,7 @@
 #include "base/ascii.h"
 #include "base/failure.h"
 #include "base/suggestions.h"
+#include "catalog/data_sources.h"
 #include "validator/names.h"
 
 namespace aragonite {
@@ -66,6 +67,14 @@ const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name) {
 
   const Catalog& catalog = cx.environment.catalog;
   const TableName full = QualifyTableName(cx, name);
+  if (name.parts().size() == 2 && cx.dialect.Has(Feature::kDataSourceTables) &&
+      !catalog.HasDatabase(full.catalog, full.database)) {
+    if (catalog.HasCatalog(full.database)) {
+      Fail("REQUIRES_SINGLE_PART_NAMESPACE", name.span(), Quoted(full.database),
+           " is a catalog, so a database must follow it");
+    }
+    if (IsFileProvider(full.database)) FailNotImplemented(name.span(), "a query of files");
+  }
   std::vector<std::string_view> known;
   for (const Table* table : catalog.Tables(full.catalog, full.database))
     known.emplace_back(table->name().name);

@@ -78,7 +78,7 @@ std::string FormatBound(const StatisticsBound& bound) {
 ColumnStatistics StatisticsOf(const Catalog& catalog, const TableName& name, const Column& column) {
   const Table& table = *catalog.FindTable(name);
   const ColumnStatistics* known =
-      table.column_statistics(table.FindColumn(Name(column.name), NameCase::kSensitive));
+      table.column_statistics(table.FindColumn(Name(column.name), NameCase::kInsensitive));
   return known != nullptr ? *known : ColumnStatistics();
 }
 

@@ -135,7 +135,6 @@ void ListProperties(CommandContext& cx, const ShowTableCommand& command) {
     return;
   }
   if (table.comment) properties.emplace_back("comment", *table.comment);
-  if (!table.provider.empty()) properties.emplace_back("provider", table.provider);
   const std::string missing =
       Concat("Table ", FormatTableName(table.name), " does not have property: ", *command.key);
   cx.AddRow(

@@ -63,7 +63,7 @@ JsonObject FieldJson(std::string_view name, DataType type, bool nullable) {
 }
 
 std::string TypeJson(DataType type) {
-  constexpr std::string_view kUnits[] = {"YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND"};
+  constexpr std::string_view kUnits[] = {"year", "month", "day", "hour", "minute", "second"};
   CheckStack();
   JsonObject json;
   if (type.is_string()) {

@@ -130,6 +130,11 @@ const Operation* Convert(Converter& converter, const SqlUse& statement) {
     return command;
   }
   RefuseGlobalViewDatabase(cx, written, name.span());
+  if (statement.object() == ObjectWord::kDatabase && IdentifierOf(name).parts().size() > 1 &&
+      cx.dialect.Has(Feature::kDataSourceTables)) {
+    FailWithHint("SCHEMA_NOT_FOUND", name.span(), Concat("there is no database ", Quoted(written)),
+                 "only a bare USE takes a catalog");
+  }
   const DatabaseDefinition& database = ResolveDatabase(cx, &name);
   command->catalog = database.catalog;
   command->database = database.name;

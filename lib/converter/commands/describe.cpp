@@ -7,6 +7,7 @@
 #include "rel/operations/inspection.h"
 #include "types/coercion.h"
 #include "validator/definitions/columns.h"
+#include "validator/definitions/declared_fields.h"
 #include "validator/definitions/objects.h"
 #include "validator/definitions/partitions.h"
 #include "validator/definitions/view.h"
@@ -57,6 +58,7 @@ Column ResolveDescribedColumn(const Validator& cx, const TableDefinition& table,
   const std::optional<uint32_t> position = FindColumn(cx, table.columns, parts[0].text);
   if (!position) refuse();
   Column column = table.columns[position.value_or(0)];
+  column.name = parts[0].text;
   if (parts.size() > 1 && !cx.dialect.Has(Feature::kSerdeTables))
     Fail("INVALID_STATEMENT_OR_CLAUSE", name.span(), "a field of a column cannot be described");
   for (const SqlNamePart& step : parts.subspan(1)) {
@@ -106,7 +108,8 @@ const Operation* ConvertDescribeDatabase(Validator& cx, const SqlDescribe& state
 const Operation* Convert(Converter& converter, const SqlDescribeQuery& statement) {
   Validator& cx = converter.validator;
   DescribeTableCommand* command = NewDescription(cx, statement);
-  command->table.columns = ColumnsOf(ResolveQuery(cx, Scope(), statement.query())->fields);
+  command->table.columns =
+      ColumnsOf(DeclaredFields(cx.arena, *ResolveQuery(cx, Scope(), statement.query())));
   for (Column& column : command->table.columns)
     column.type = WithPlainStrings(cx.arena, column.type);
   return command;

@@ -130,7 +130,9 @@ const Operation* Convert(Converter& converter, const SqlAnalyzeTable& statement)
   if (statement.scope() == AnalyzeScope::kAllColumns) {
     for (const Column& column : table.columns) CheckAnalyzable(cx, column, span);
   }
-  if (statement.partition() != nullptr && !(of_columns && table.partition_column_count == 0))
+  // Spark measures a column over the whole table.
+  const bool ignores_partition = of_columns && cx.dialect.Has(Feature::kDataSourceTables);
+  if (statement.partition() != nullptr && !ignores_partition)
     CheckAnalyzedPartitions(cx, table, *statement.partition());
   return MakeMaintenance(cx, statement, Concat("ANALYZE ", table.name.name));
 }

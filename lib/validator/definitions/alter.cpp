@@ -25,6 +25,8 @@ void RefuseMovingWhatViewsRead(const Validator& cx, const TableDefinition& table
 
 void Rename(Validator& cx, TableDefinition& table, const SqlIdentifier& name) {
   RefuseMovingWhatViewsRead(cx, table, name.span());
+  if (name.parts().size() > 2 && cx.dialect.Has(Feature::kDataSourceTables))
+    Fail("IDENTIFIER_TOO_MANY_NAME_PARTS", name.span(), "the new name cannot have a catalog");
   TableName target = QualifyTableName(cx, name);
   const bool is_qualified = name.parts().size() > 1;
   const bool may_move = cx.dialect.Has(Feature::kSerdeTables);
@@ -35,9 +37,9 @@ void Rename(Validator& cx, TableDefinition& table, const SqlIdentifier& name) {
          Quoted(table.name.name), " to another database");
   }
   if (!table.is_temporary()) CheckNewName(cx, target.name, name.span());
-  if (target == table.name) {
-    Fail("TABLE_OR_VIEW_ALREADY_EXISTS", name.span(), Quoted(target.name),
-         " has that name already");
+  if (cx.environment.catalog.FindTable(target) != nullptr) {
+    Fail("TABLE_OR_VIEW_ALREADY_EXISTS", name.span(), "there is a table or view ",
+         Quoted(target.name), " already");
   }
   table.name = std::move(target);
 }
@@ -220,6 +222,7 @@ void AlterTable(Validator& cx, TableAlteration& alteration, const SqlNode& actio
     case SqlKind::kAddConstraint:
       return AddConstraint(cx, table, action.As<SqlAddConstraint>().constraint());
     case SqlKind::kDropConstraint:
+      WarnUnlessPlugIn(cx, table, action.span(), "to drop a constraint");
       return DropConstraint(table, action.As<SqlDropConstraint>());
     case SqlKind::kRenameConstraint:
       return RenameConstraint(table, action.As<SqlRenameConstraint>());

@@ -6,6 +6,7 @@
 #include "base/stack_guard.h"
 #include "base/utf8.h"
 #include "catalog/data_sources.h"
+#include "functions/refusals.h"
 #include "rex/evaluate.h"
 #include "types/cast.h"
 #include "types/coercion.h"
@@ -114,8 +115,7 @@ std::string ResolveDefaultValue(Validator& cx, const Column& column, const SqlNo
          FormatType(column.type));
   }
   if (resolved->is_volatile() && cx.dialect.Has(Feature::kDeterministicDefaults)) {
-    Fail("INVALID_DEFAULT_VALUE.NON_DETERMINISTIC", value.span(), subject,
-         " changes with each call");
+    Fail("INVALID_DEFAULT_VALUE.NOT_CONSTANT", value.span(), subject, " changes with each call");
   }
   CheckLengthOfDefault(cx, column, resolved, value.span());
   return FormatSql(value, cx.dialect);
@@ -176,6 +176,7 @@ void CheckColumnNamesDiffer(Validator& cx, std::span<const Column> columns, Sour
 void CheckColumnIsStorable(const Validator& cx, const TableDefinition& table, const Column& column,
                            SourceSpan span) {
   if (!cx.dialect.Has(Feature::kDataSourceTables)) return;
+  if (column.type.Is(TypeKind::kTime)) CheckTimeIsEnabled(cx.dialect, span);
   if (!ProviderCanStore(table.provider, column.type)) {
     Fail("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", span, Quoted(table.provider),
          " cannot store the column ", Quoted(column.name), " of type ", FormatType(column.type));

@@ -54,7 +54,7 @@ std::vector<Condition> ResolveSpec(Validator& cx, const TableDefinition& table,
                                    const SqlPartitionSpec& spec) {
   if (!table.partition_transforms.empty())
     FailNotImplemented(spec.span(), "naming a partition of this table");
-  RefuseUnpartitioned(table, "INVALID_PARTITION_OPERATION.PARTITION_SCHEMA_IS_EMPTY", spec.span());
+  RefuseUnpartitioned(table, "PARTITIONS_NOT_FOUND", spec.span());
   std::vector<Condition> conditions;
   for (const SqlPartitionValue* entry : spec.values()) {
     const std::string_view name = entry->column().name();

@@ -10,6 +10,7 @@
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "validator/definitions/columns.h"
+#include "validator/definitions/declared_fields.h"
 #include "validator/query.h"
 #include "validator/view.h"
 
@@ -28,13 +29,12 @@ void RefuseParameterMarkers(const SqlNode& query) {
 bool HasOwnName(const SqlNode& item) {
   const SqlNode* node = &item;
   if (const auto* cast = node->TryAs<SqlCast>()) return cast->operand().Is<SqlIdentifier>();
-  while (const auto* subscript = node->TryAs<SqlSubscript>()) node = &subscript->operand();
+  while (node->Is<SqlSubscript>() || node->Is<SqlFieldAccess>()) node = node->children()[0];
   switch (node->kind()) {
     case SqlKind::kAlias:
     case SqlKind::kMultiAlias:
     case SqlKind::kIdentifier:
     case SqlKind::kStar:
-    case SqlKind::kFieldAccess:
     case SqlKind::kLiteral:
     case SqlKind::kTypedLiteral:
     case SqlKind::kInterval:
@@ -117,7 +117,7 @@ void DefineViewQuery(Validator& cx, TableDefinition& view, const SqlNode& query,
   RefuseParameterMarkers(query);
   const Namespace& resolved = *ResolveQuery(cx, Scope(), query);
   view.kind = TableKind::kView;
-  view.columns = ColumnsOf(resolved.fields);
+  view.columns = ColumnsOf(DeclaredFields(cx.arena, resolved));
   if (!columns.empty()) NameColumns(cx, view, columns);
   if (!view.is_temporary() && !cx.temporary_uses.empty()) {
     const TemporaryUse& use = cx.temporary_uses.front();
