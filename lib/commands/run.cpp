@@ -1,6 +1,7 @@
 #include "commands/run.h"
 
 #include "rel/operations/databases.h"
+#include "rel/operations/explain.h"
 #include "rel/operations/inspection.h"
 #include "rel/operations/settings.h"
 #include "rel/operations/tables.h"

@@ -46,6 +46,14 @@ void Run(CommandContext& cx, const CreateDataSourceTableCommand& command) {
   Create(cx.environment.catalog, command);
 }
 
+void Run(CommandContext& cx, const CreateDataSourceTableAsSelectCommand& command) {
+  Create(cx.environment.catalog, command);
+}
+
+void Run(CommandContext& cx, const CreateHiveTableAsSelectCommand& command) {
+  Create(cx.environment.catalog, command);
+}
+
 void Run(CommandContext& cx, const CreateViewCommand& command) {
   Create(cx.environment.catalog, command);
 }

@@ -7,6 +7,7 @@
 #include "converter/row_sources.h"
 #include "rel/properties.h"
 #include "rel/rel_walk.h"
+#include "validator/writes/write.h"
 
 namespace aragonite {
 namespace {
@@ -72,6 +73,12 @@ const RelNode* ConvertValues(Converter& cx, const ValuesNamespace& values) {
   for (const RexNode* cell : values.cells) cells.push_back(ConvertExpression(cx, cell));
   cx.rel.set_span(values.span);
   return cx.rel.Values(values.columns, values.row_count, cells.span());
+}
+
+const RelNode* ConvertWrite(Converter& cx, const WriteNamespace& write) {
+  const RelNode* input = ConvertNamespace(cx, *write.input);
+  cx.rel.set_span(write.span);
+  return cx.rel.Write(input, write.target, write.input->columns);
 }
 
 JoinKind KindOf(JoinWord word) {
@@ -164,6 +171,8 @@ const RelNode* ConvertNamespace(Converter& cx, const Namespace& source) {
   switch (source.kind) {
     case NamespaceKind::kTable:
       return ConvertTable(cx, source.As<TableNamespace>());
+    case NamespaceKind::kWrite:
+      return ConvertWrite(cx, source.As<WriteNamespace>());
     case NamespaceKind::kCte:
       return ConvertCte(cx, source.As<CteNamespace>());
     case NamespaceKind::kValues:

@@ -144,6 +144,24 @@ void SetRecursionLevelLimit(Settings& settings, const Assignment& value) {
       value.text == "-1" ? -1 : static_cast<int32_t>(value.AsCount(INT32_MAX));
 }
 
+void SetStoreAssignment(Settings& settings, const Assignment& value) {
+  const bool legacy = EqualsIgnoringCase(value.text, "LEGACY");
+  const bool lossless = EqualsIgnoringCase(value.text, "STRICT");
+  if (!legacy && !lossless && !EqualsIgnoringCase(value.text, "ANSI")) {
+    value.Refuse("INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS", "ANSI, LEGACY or STRICT");
+  }
+  settings.dialect.Set(Feature::kLegacyStoreAssignment, legacy);
+  settings.dialect.Set(Feature::kLosslessStoreAssignment, lossless);
+}
+
+void SetPartitionOverwrite(Settings& settings, const Assignment& value) {
+  const bool dynamic = EqualsIgnoringCase(value.text, "DYNAMIC");
+  if (!dynamic && !EqualsIgnoringCase(value.text, "STATIC")) {
+    value.Refuse("INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS", "STATIC or DYNAMIC");
+  }
+  settings.dialect.Set(Feature::kDynamicPartitionOverwrite, dynamic);
+}
+
 void SetBroadcastThreshold(Settings& settings, const Assignment& value) {
   settings.broadcast_threshold_bytes = value.AsBytes();
 }
@@ -237,6 +255,8 @@ constexpr KnownSetting kKnownSettings[] = {
     {"spark.sql.parser.quotedRegexColumnNames", SetFeature<Feature::kRegexColumns>},
     {"spark.sql.session.timeZone", SetTimeZone},
     {"spark.sql.shuffle.partitions", SetShufflePartitions},
+    {"spark.sql.sources.partitionOverwriteMode", SetPartitionOverwrite},
+    {"spark.sql.storeAssignmentPolicy", SetStoreAssignment},
     {"spark.sql.timeType.enabled", SetFeature<Feature::kTimeValues>, DialectId::kSpark},
     {"spark.sql.sources.default", KeepText, DialectId::kSpark},
     {"spark.sql.timestampType", SetTimestampType},

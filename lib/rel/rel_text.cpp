@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "aragonite/catalog/table.h"
-#include "aragonite/rel/write_target.h"
+#include "aragonite/catalog/write_target.h"
 #include "base/concat.h"
 #include "base/stack_guard.h"
 #include "functions/function.h"

@@ -6,6 +6,7 @@
 #include "commands/run.h"
 #include "parser/script_splitter.h"
 #include "session/statement_state.h"
+#include "types/value_text.h"
 
 namespace aragonite {
 namespace {
@@ -155,6 +156,10 @@ void Session::SetStatistics(std::string_view table, TableStatistics statistics) 
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the spelling is the dialect's.
 std::string Session::FormatType(DataType type) const { return aragonite::FormatType(type); }
+
+std::string Session::FormatValue(const Value& value, DataType type) const {
+  return aragonite::FormatValue(value, type, state_->environment->settings.zone);
+}
 
 std::string_view Version() { return ARAGONITE_VERSION; }
 

@@ -7,6 +7,7 @@
 #include "ast/parsed_plan_outline.h"
 #include "ast/sql_printer.h"
 #include "base/failure.h"
+#include "commands/plan_text.h"
 #include "planner/planner.h"
 #include "rel/operation.h"
 #include "rel/rel_text.h"
@@ -33,14 +34,6 @@ const Plan* PlanOfQuery(const Operation* operation, const Plan* plan) {
   return plan;
 }
 
-std::string FormatSchema(const LogicalPlan& plan) {
-  std::string line;
-  Separator comma(", ");
-  for (const OutputColumn& output : plan.outputs)
-    Append(line, comma(), output.name, ": ", FormatType(output.column->type()));
-  return EscapeControlCharacters(line) + "\n";
-}
-
 }  // namespace
 
 Statement::Statement(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -50,7 +43,10 @@ Statement::~Statement() = default;
 
 std::string_view Statement::text() const { return state_->text; }
 const SqlNode& Statement::syntax() const { return *state_->syntax; }
-bool Statement::is_command() const { return !IsQuery(syntax()); }
+bool Statement::is_command() const { return IsCommand(syntax()); }
+bool Statement::has_plan() const {
+  return state_->operation != nullptr ? state_->operation->plan.root != nullptr : !is_command();
+}
 bool Statement::changes_settings() const {
   const auto* set = syntax().TryAs<SqlSetOption>();
   return set != nullptr ? set->value() != nullptr && !set->local() : syntax().Is<SqlResetOptions>();
@@ -111,23 +107,13 @@ absl::StatusOr<Outline> Statement::Describe(Stage stage) {
 }
 
 absl::StatusOr<std::string> Statement::Explain(Stage last) {
-  constexpr std::pair<Stage, std::string_view> kSections[] = {
-      {Stage::kParse, "== Parsed Logical Plan ==\n"},
-      {Stage::kValidate, "\n== Analyzed Logical Plan ==\n"},
-      {Stage::kOptimize, "\n== Optimized Logical Plan ==\n"},
-      {Stage::kPlan, "\n== Physical Plan ==\n"},
-  };
   std::string text;
-  for (const auto& section : kSections) {
-    const Stage stage = section.first;
+  for (const Stage stage : kExplainedStages) {
     if (stage > last) break;
     const absl::StatusOr<Outline> outline = Describe(stage);
     if (!outline.ok()) return outline.status();
-    const absl::Status written = state_->Run(stage, [&] {
-      const bool has_schema = stage == Stage::kValidate && !state_->analyzed.outputs.empty();
-      Append(text, section.second, has_schema ? FormatSchema(state_->analyzed) : "",
-             FormatOutline(*outline));
-    });
+    const absl::Status written = state_->Run(
+        stage, [&] { AppendPlanSection(text, stage, *outline, state_->analyzed.outputs); });
     if (!written.ok()) return written;
   }
   return text;

@@ -78,7 +78,7 @@ void Statement::State::Validate() {
   rel = arena.New<RelBuilder>(rex);
   validator->text = text;
   validator->expressions.resize(sql_builder.node_count());
-  if (IsQuery(*syntax)) {
+  if (!IsCommand(*syntax)) {
     query = ResolveQuery(*validator, Scope(), *syntax);
     UseAllColumns(rex, *query);
   } else {

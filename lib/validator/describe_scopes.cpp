@@ -10,6 +10,8 @@ std::string_view KindName(NamespaceKind kind) {
   switch (kind) {
     case NamespaceKind::kTable:
       return "table";
+    case NamespaceKind::kWrite:
+      return "write";
     case NamespaceKind::kCte:
       return "cte";
     case NamespaceKind::kValues:

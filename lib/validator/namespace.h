@@ -20,6 +20,7 @@ struct SelectBlock;
 
 enum class NamespaceKind : uint8_t {
   kTable,
+  kWrite,
   kCte,
   kValues,
   kSelect,

@@ -7,6 +7,7 @@
 #include "base/stack_guard.h"
 #include "validator/cte.h"
 #include "validator/expression.h"
+#include "validator/writes/write.h"
 
 namespace aragonite {
 namespace {
@@ -84,6 +85,8 @@ bool IsQuery(const SqlNode& node) {
   }
 }
 
+bool IsCommand(const SqlNode& statement) { return !IsQuery(statement) && !IsWrite(statement); }
+
 Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query) {
   CheckStack(query.span());
   switch (query.kind()) {
@@ -113,6 +116,7 @@ Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query)
     case SqlKind::kTableQuery:
       return ResolveRelation(cx, outer, query.As<SqlTableQuery>().name()).source;
     default:
+      if (IsWrite(query)) return ResolveWrite(cx, outer, query);
       FailNotImplemented(query.span(), Concat("validating ", KindName(query.kind())));
   }
 }

@@ -10,6 +10,8 @@ namespace aragonite {
 
 // Whether the statement is a query.
 bool IsQuery(const SqlNode& node);
+// Whether it is neither a query nor a write. ResolveQuery takes both of those.
+bool IsCommand(const SqlNode& statement);
 
 Namespace* ResolveQuery(Validator& cx, const Scope& outer, const SqlNode& query);
 

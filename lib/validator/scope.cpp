@@ -34,8 +34,9 @@ bool Binding::Hides(uint32_t position) const {
 }
 
 std::string_view ClauseName(Clause clause) {
-  constexpr std::string_view kNames[] = {"SELECT", "FROM",    "ON",       "WHERE", "GROUP BY",
-                                         "HAVING", "QUALIFY", "ORDER BY", "LIMIT", "VALUES"};
+  constexpr std::string_view kNames[] = {"SELECT",   "FROM",   "ON",           "WHERE",
+                                         "GROUP BY", "HAVING", "QUALIFY",      "ORDER BY",
+                                         "LIMIT",    "VALUES", "an assignment"};
   return kNames[static_cast<size_t>(clause)];
 }
 

@@ -51,6 +51,7 @@ enum class Clause : uint8_t {
   kOrderBy,
   kLimit,
   kValues,
+  kAssignment,
 };
 
 // "WHERE", for a message.

@@ -120,6 +120,36 @@ TEST_F(SqlExplain, ReportsEveryRefusedStatementAndGoesOn) {
   EXPECT_TRUE(outcome.out.starts_with("-- q.sql:2:1\n== Parsed")) << outcome.out;
 }
 
+TEST_F(SqlExplain, CheckPrintsOnlyTheProblemsAndAllOfThem) {
+  Write("a.sql", "CREATE TABLE u (a INT);\nINSERT INTO u VALUES (1, 2);\nSELECT a FROM u");
+  Write("b.sql", "SELECT b FROM u");
+  const Outcome outcome = Run("--check a.sql b.sql");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_TRUE(outcome.err.starts_with("a.sql:2:15: error: ")) << outcome.err;
+  EXPECT_TRUE(Has(outcome.err, "b.sql:1:8: error: "));
+  const Outcome clean = Run("--check -c t.sql", "EXPLAIN TABLE t; SELECT a FROM t");
+  EXPECT_EQ(clean.status, 0);
+  EXPECT_EQ(clean.out + clean.err, "");
+}
+
+TEST_F(SqlExplain, StrictMakesAWarningAnError) {
+  const Outcome lenient = Run("--check -c t.sql", "DELETE FROM t");
+  EXPECT_EQ(lenient.status, 0);
+  EXPECT_TRUE(Has(lenient.err, "1:13: warning: Spark would refuse"));
+  const Outcome strict = Run("--check --strict -c t.sql", "DELETE FROM t");
+  EXPECT_EQ(strict.status, 1);
+  EXPECT_TRUE(Has(strict.err, "1:13: error: Spark would refuse"));
+}
+
+TEST_F(SqlExplain, PrintsTheRowsOfACommand) {
+  EXPECT_EQ(Run("", "SET a.b=1;\nSET a.b").out, "-- <stdin>:2:1\na.b\t1\n");
+  const std::string plans = Run("-c t.sql", "SELECT b FROM t").out;
+  EXPECT_EQ(Run("-c t.sql", "EXPLAIN EXTENDED SELECT b FROM t").out, plans);
+  EXPECT_EQ(Run("-c t.sql", "EXPLAIN SELECT b FROM t").out,
+            plans.substr(plans.find("== Physical")));
+}
+
 TEST_F(SqlExplain, AWrongCallHasStatusTwoAndNamesTheCause) {
   const std::pair<std::string, std::string> calls[] = {
       {"--dialekt hive", "`--dialekt`"},
@@ -128,6 +158,8 @@ TEST_F(SqlExplain, AWrongCallHasStatusTwoAndNamesTheCause) {
       {"--format xml", "not `xml`"},
       {"t.sql --catalog", "`--catalog` needs a value"},
       {"--jsonl t.sql", "--jsonl takes no FILE"},
+      {"--strict t.sql", "--strict needs --check"},
+      {"--check --jsonl", "exclude each other"},
       {"--catalog -", "only once"},
       {"-e 'SELECT 1' missing.sql", "cannot read missing.sql"},
       {".", "cannot read ."},

@@ -97,9 +97,19 @@ const char* PlanName(Stage stage) {
   return stage == Stage::kOptimize ? "optimized" : "physical";
 }
 
+Json RowsToJson(const Report& report) {
+  Json rows = Json::array();
+  for (const auto& cells : report.rows) {
+    Json& row = rows.emplace_back(Json::array());
+    for (const std::optional<std::string>& cell : cells) row.push_back(cell ? Json(*cell) : Json());
+  }
+  return rows;
+}
+
 void AddOutcome(const Report& report, Json& out) {
   out["ok"] = !report.error.has_value();
   if (!report.columns.empty()) out["columns"] = ToJson(report.columns);
+  if (!report.columns.empty() && !report.has_plan) out["rows"] = RowsToJson(report);
   if (!report.warnings.empty()) out["warnings"] = ToJson(report.warnings);
   if (report.error) out["error"] = ToJson(*report.error);
 }

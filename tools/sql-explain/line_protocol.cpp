@@ -27,12 +27,11 @@ Diagnostic NotImplemented(const std::string& what, Stage stage) {
 Report RunRequest(Session& session, const Request& request) {
   StatementRun run(session, {.text = *request.sql, .location = {}},
                    std::min(request.until, Stage::kPlan));
-  const bool is_command = run.statement() != nullptr && run.statement()->is_command();
   Report report = std::move(run).Finish();
   // The statement's own error tells more than these.
   if (report.error) return report;
   const Stage last_run = report.micros.back().first;
-  if (request.until == Stage::kExecute && (!is_command || !report.columns.empty())) {
+  if (request.until == Stage::kExecute && report.has_plan) {
     report.error = NotImplemented("reading or writing rows", Stage::kExecute);
   } else if (request.lineage) {
     report.error = NotImplemented("`lineage`", last_run);

@@ -37,6 +37,8 @@ int RunSession(const Options& options) {
   if (options.action == Action::kServe) {
     // A client reads only the replies, and would not notice that tables are missing.
     if (accepted) LineProtocol(session).Serve();
+  } else if (options.action == Action::kCheck) {
+    if (!CheckScripts(scripts, options, session)) accepted = false;
   } else if (!ExplainScripts(scripts, options, session)) {
     accepted = false;
   }

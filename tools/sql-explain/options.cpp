@@ -28,6 +28,8 @@ The SQL comes from each FILE and -e in order, or else from standard input (-).
                       scopes  where names are looked up; stops after validate
                       ast     the syntax tree; stops after parse
                       sql     the statement, formatted; stops after parse
+      --check         print only the problems; stops after validate
+      --strict        with --check, count a warning as an error
       --verify        check the plan after each stage and rewrite (slow)
       --jsonl         answer one JSON request a line on standard input
   -h, --help          print this text
@@ -44,6 +46,8 @@ constexpr int kOperand = 1;
 constexpr int kVerify = 256;
 constexpr int kJsonl = 257;
 constexpr int kVersion = 258;
+constexpr int kCheck = 259;
+constexpr int kStrict = 260;
 
 constexpr const char* kShortOptions = "-:e:d:c:s:D:u:f:h";
 constexpr option kLongOptions[] = {
@@ -52,7 +56,8 @@ constexpr option kLongOptions[] = {
     {"define", required_argument, nullptr, 'D'},  {"until", required_argument, nullptr, 'u'},
     {"format", required_argument, nullptr, 'f'},  {"verify", no_argument, nullptr, kVerify},
     {"jsonl", no_argument, nullptr, kJsonl},      {"help", no_argument, nullptr, 'h'},
-    {"version", no_argument, nullptr, kVersion},  {},
+    {"version", no_argument, nullptr, kVersion},  {"check", no_argument, nullptr, kCheck},
+    {"strict", no_argument, nullptr, kStrict},    {},
 };
 
 struct FormatRow {
@@ -149,9 +154,17 @@ Options ParseCommandLine(int argc, char** argv) {
       case kVerify:
         options.verify = true;
         break;
-      case kJsonl:
-        options.action = Action::kServe;
+      case kStrict:
+        options.strict = true;
         break;
+      case kCheck:
+      case kJsonl: {
+        const Action action = code == kCheck ? Action::kCheck : Action::kServe;
+        if (options.action != Action::kExplain && options.action != action)
+          FailCall("--check and --jsonl exclude each other");
+        options.action = action;
+        break;
+      }
       case 'h':
       case kVersion:
         options.action = code == 'h' ? Action::kHelp : Action::kVersion;
@@ -173,6 +186,13 @@ Options ParseCommandLine(int argc, char** argv) {
     options.inputs.push_back({.argument = "-"});
   }
   CheckStandardInputIsReadOnce(options);
+
+  if (options.action == Action::kCheck) {
+    if (format != nullptr) FailCall("--check prints only problems, and takes no --format");
+    until = until.value_or(Stage::kConvert);
+  } else if (options.strict) {
+    FailCall("--strict needs --check");
+  }
 
   if (format == nullptr) format = &kFormats[0];
   options.format = format->format;

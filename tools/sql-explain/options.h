@@ -11,7 +11,7 @@
 
 namespace aragonite::tool {
 
-enum class Action : uint8_t { kExplain, kServe, kHelp, kVersion };
+enum class Action : uint8_t { kExplain, kCheck, kServe, kHelp, kVersion };
 
 enum class Format : uint8_t { kText, kJson, kScopes, kAst, kSql };
 
@@ -27,6 +27,8 @@ struct Options {
   Format format = Format::kText;
   Stage until = Stage::kPlan;
   bool verify = false;
+  // Whether a warning counts as an error.
+  bool strict = false;
   std::vector<std::string> catalogs;
   std::vector<std::string> statistics;
   // Names and values for ${name}.

@@ -35,9 +35,10 @@ void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
       is_command ? session.Apply(*statement_) : statement_->RunUntil(Stage::kValidate);
   report_.micros.emplace_back(Stage::kValidate, validating.Micros());
   if (!Check(validated)) return;
+  report_.has_plan = statement_->has_plan();
 
   for (const Stage stage : {Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
-    if (is_command || stage > last) break;
+    if (!report_.has_plan || stage > last) break;
     const Stopwatch running;
     const absl::Status status = statement_->RunUntil(stage);
     report_.micros.emplace_back(stage, running.Micros());
@@ -49,6 +50,12 @@ void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
     report_.columns.push_back({.name = std::string(column.name.text()),
                                .type = session.FormatType(column.type),
                                .nullable = column.nullable});
+  }
+  for (const std::span<const Value> values : statement_->rows()) {
+    auto& row = report_.rows.emplace_back(values.size());
+    for (size_t i = 0; i < values.size(); ++i) {
+      if (!values[i].is_null()) row[i] = session.FormatValue(values[i], (*columns)[i].type);
+    }
   }
 }
 

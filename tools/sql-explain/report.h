@@ -23,6 +23,10 @@ struct Report {
   std::vector<Diagnostic> warnings;
   // Known once the statement is validated, even if a later stage fails.
   std::vector<ReportedColumn> columns;
+  // What a command has returned.
+  std::vector<std::vector<std::optional<std::string>>> rows;
+  // Whether an engine is needed to carry it out.
+  bool has_plan = false;
   // Of each stage that ran. Freeing the statement counts towards the last.
   std::vector<std::pair<Stage, double>> micros;
   // Filled by the caller that wants them.

@@ -17,4 +17,7 @@ bool LoadCatalog(const SourceFile& file, Session& session);
 // Takes each statement to `options.until`, and prints it in `options.format`.
 bool ExplainScripts(std::span<const SourceFile> files, const Options& options, Session& session);
 
+// Applies the commands, validates the rest, and prints every problem and nothing else.
+bool CheckScripts(std::span<const SourceFile> files, const Options& options, Session& session);
+
 }  // namespace aragonite::tool

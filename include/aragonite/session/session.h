@@ -87,6 +87,8 @@ class Session {
 
   // A type as the dialect's engine lists it.
   [[nodiscard]] std::string FormatType(DataType type) const;
+  // A value that is not NULL, as text.
+  [[nodiscard]] std::string FormatValue(const Value& value, DataType type) const;
 
  private:
   struct State;

@@ -35,6 +35,8 @@ class Statement {
   [[nodiscard]] const SqlNode& syntax() const;
   // A command changes or describes the session or its catalog. Few have plans.
   [[nodiscard]] bool is_command() const;
+  // True of a query and of a write such as INSERT. Of a command it is known once that is validated.
+  [[nodiscard]] bool has_plan() const;
   // SET and RESET may change how later statements are read, so apply them even to check syntax.
   [[nodiscard]] bool changes_settings() const;
 

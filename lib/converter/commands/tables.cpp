@@ -52,7 +52,7 @@ const Operation* MakeAlteration(Validator& cx, SourceSpan span, const Table& tab
 
 const Operation* Convert(Converter& converter, const SqlCreateTable& statement) {
   Validator& cx = converter.validator;
-  if (statement.query() != nullptr) FailNotImplemented(statement.span(), "CREATE TABLE AS");
+  if (statement.query() != nullptr) return ConvertTableFromQuery(converter, statement);
   TableDefinition table = DefineTable(cx, statement);
   if (table.is_view()) return MakeCreation<CreateViewCommand>(cx, statement, std::move(table));
   if (table.hive_storage || table.provider.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,11 @@ namespace aragonite {
 struct SetCommand : OperationOf<OperationKind::kSet> {
   std::string key;
   std::string value;
+};
+
+struct ShowSettingsCommand : OperationOf<OperationKind::kShowSettings> {
+  // Without one, all that have been set.
+  std::optional<std::string> key;
 };
 
 struct ResetCommand : OperationOf<OperationKind::kReset> {

@@ -19,6 +19,10 @@ struct CreationOf : OperationOf<kOwnKind> {
 struct CreateTableCommand : CreationOf<OperationKind::kCreateTable> {};
 // A table of a provider.
 struct CreateDataSourceTableCommand : CreationOf<OperationKind::kCreateDataSourceTable> {};
+// CREATE TABLE AS: carrying it out makes the table, and its plan fills it.
+struct CreateDataSourceTableAsSelectCommand
+    : CreationOf<OperationKind::kCreateDataSourceTableAsSelect> {};
+struct CreateHiveTableAsSelectCommand : CreationOf<OperationKind::kCreateHiveTableAsSelect> {};
 struct CreateViewCommand : CreationOf<OperationKind::kCreateView> {};
 
 struct TableChange {

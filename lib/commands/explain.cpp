@@ -1,0 +1,46 @@
+#include "rel/operations/explain.h"
+
+#include <utility>
+
+#include "commands/plan_text.h"
+#include "commands/run.h"
+#include "cost/estimator.h"
+#include "cost/join_order.h"
+#include "planner/planner.h"
+#include "rel/rel_text.h"
+#include "rules/optimizer.h"
+
+namespace aragonite {
+
+void Run(CommandContext& cx, const ExplainCommand& command) {
+  if (!command.refusal.empty()) return cx.AddRow({cx.Text(command.refusal)});
+
+  Outline analyzed;
+  Outline optimized;
+  Outline physical;
+  if (command.analyzed.root != nullptr) {
+    RelBuilder& rel = *command.rel;
+    const TimeZone zone = cx.environment.settings.zone;
+    Estimator& estimator = *cx.arena.New<Estimator>(rel);
+    ArenaVector<std::string_view> rules(cx.arena);
+    const LogicalPlan best = OrderJoins(rel, estimator, ApplyRules(rel, command.analyzed, rules));
+    analyzed = OutlinePlan(command.analyzed.root, zone);
+    optimized = OutlinePlan(best.root, zone);
+    physical = OutlinePlan(*PlanPhysically(rel, estimator, best), zone);
+  }
+
+  std::string text;
+  const auto add = [&](Stage stage, Outline plan) {
+    if (command.operation != nullptr) plan = OutlineOperation(*command.operation, std::move(plan));
+    AppendPlanSection(text, stage, plan, command.analyzed.outputs);
+  };
+  if (command.all_stages) {
+    AppendPlanSection(text, Stage::kParse, command.parsed, {});
+    add(Stage::kValidate, std::move(analyzed));
+    add(Stage::kOptimize, std::move(optimized));
+  }
+  add(Stage::kPlan, std::move(physical));
+  cx.AddRow({cx.Text(text)});
+}
+
+}  // namespace aragonite

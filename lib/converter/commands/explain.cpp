@@ -1,0 +1,62 @@
+#include "rel/operations/explain.h"
+
+#include "ast/parsed_plan_outline.h"
+#include "base/failure.h"
+#include "base/stack_guard.h"
+#include "converter/command.h"
+#include "validator/query.h"
+
+namespace aragonite {
+namespace {
+
+// Whether the option asks for the logical plans.
+bool ShowsAllStages(const SqlExplainOption& option) {
+  switch (option.word()) {
+    case ExplainWord::kFormatted:
+      return false;
+    case ExplainWord::kExtended:
+    case ExplainWord::kCost:
+    case ExplainWord::kVerbose:
+      return true;
+    default:
+      FailNotImplemented(option.span(), "this option of EXPLAIN");
+  }
+}
+
+void ConvertExplained(Converter& cx, const SqlNode& statement, ExplainCommand& command) {
+  if (!IsCommand(statement)) {
+    Namespace* query = ResolveQuery(cx.validator, Scope(), statement);
+    UseAllColumns(cx.rex, *query);
+    command.analyzed = ConvertQuery(cx, *query);
+    return;
+  }
+  command.operation = ConvertCommand(cx, statement);
+  command.analyzed = command.operation->plan;
+}
+
+}  // namespace
+
+const Operation* Convert(Converter& cx, const SqlExplain& statement) {
+  CheckStack(statement.span());
+  auto* command = NewOperation<ExplainCommand>(cx.arena, statement.span());
+  command->columns = {cx.arena.New<Field>(Field{Name("plan"), TypeKind::kString, false}), 1};
+  for (const SqlExplainOption* option : statement.options())
+    command->all_stages |= ShowsAllStages(*option);
+  command->parsed = OutlineParsedPlan(statement.statement());
+  command->rel = &cx.rel;
+  try {
+    ConvertExplained(cx, statement.statement(), *command);
+  } catch (const Failure& failure) {
+    const Diagnostic& error = failure.diagnostic;
+    const bool is_verdict = error.error_class != "NOT_IMPLEMENTED" &&
+                            error.error_class != "LIMIT_EXCEEDED" &&
+                            error.error_class != "INTERNAL_ERROR";
+    if (!is_verdict || !cx.validator.dialect.Has(Feature::kExplainedErrors)) throw;
+    command->refusal =
+        Concat("The statement is refused: ", error.message, " [", error.error_class, "]");
+    cx.validator.warnings.push_back(error);
+  }
+  return command;
+}
+
+}  // namespace aragonite

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "rel/operation.h"
+
+namespace aragonite {
+
+class RelBuilder;
+
+struct ExplainCommand : OperationOf<OperationKind::kExplain> {
+  // Whether the plans before the physical one are shown too.
+  bool all_stages = false;
+  // Why the statement is refused; if this is not empty, nothing below is set.
+  std::string refusal;
+  Outline parsed;
+  // Null for a query.
+  const Operation* operation = nullptr;
+  LogicalPlan analyzed;
+  // The builder of `analyzed`.
+  RelBuilder* rel = nullptr;
+};
+
+}  // namespace aragonite
