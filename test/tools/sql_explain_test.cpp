@@ -268,10 +268,11 @@ TEST_F(SqlExplain, ProtocolAdmitsWhatItCannotDo) {
                                    R"({"sql": "SELECT a FROM t", "lineage": true})",
                                    R"({"sql": "SELECT a FROM t", "to": "duckdb"})"});
   EXPECT_EQ(replies[0]["error"]["stage"], "execute");
-  for (Json& reply : replies) {
-    EXPECT_EQ(reply["error"]["class"], "NOT_IMPLEMENTED");
-    EXPECT_EQ(reply["columns"].size(), 1U);
-  }
+  EXPECT_EQ(replies[0]["error"]["class"], "NOT_IMPLEMENTED");
+  EXPECT_EQ(replies[1]["ok"], true);
+  EXPECT_EQ(replies[1]["warnings"][0]["class"], "NOT_IMPLEMENTED");
+  EXPECT_EQ(replies[2]["error"]["class"], "NOT_IMPLEMENTED");
+  for (Json& reply : replies) EXPECT_EQ(reply["columns"].size(), 1U);
 }
 
 TEST_F(SqlExplain, ProtocolAnswersLinesThatAreNoRequests) {

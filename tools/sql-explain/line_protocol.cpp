@@ -31,10 +31,10 @@ Report RunRequest(Session& session, const Request& request) {
   // The statement's own error tells more than these.
   if (report.error) return report;
   const Stage last_run = report.micros.back().first;
+  // It is no stage, so the statement keeps its verdict.
+  if (request.lineage) report.warnings.push_back(NotImplemented("`lineage`", last_run));
   if (request.until == Stage::kExecute && report.has_plan) {
     report.error = NotImplemented("reading or writing rows", Stage::kExecute);
-  } else if (request.lineage) {
-    report.error = NotImplemented("`lineage`", last_run);
   } else if (request.to) {
     report.error = NotImplemented("`to`", last_run);
   }
