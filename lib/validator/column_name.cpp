@@ -116,12 +116,8 @@ std::string_view SparkName(Validator& cx, const SqlNode& node, const Scope* scop
     return uncast.As<SqlIdentifier>().name();
   }
   if (const auto* path = uncast.TryAs<SqlVariantPath>()) {
-    const std::span<const SqlNode* const> steps = path->steps().nodes();
-    for (size_t i = steps.size(); i-- > 0;) {
-      if (const auto* field = steps[i]->TryAs<SqlIdentifier>()) return field->name();
-      const auto& key = steps[i]->As<SqlLiteral>();
-      if (key.literal_kind() == LiteralKind::kString) return key.text();
-    }
+    const std::string_view field = NameOfVariantPath(*path);
+    if (!field.empty()) return field;
   }
   SparkNameWriter writer(cx, scope);
   writer.Write(node);

@@ -62,8 +62,9 @@ void SparkNameWriter::WriteCall(const SqlCall& call) {
   } else if (function.op == Op::kCount && bound.arguments.empty()) {
     Put(call.arguments().empty() ? "count()" : "count(1)");
   } else {
-    // A function forgets the name that it was called by when it is made to ignore NULLs.
-    WriteForm(ignores_nulls ? std::string(function.name()) : AsciiLower(NameOf(call)),
+    // With these modifiers, a function forgets the name that it was called by.
+    const bool is_renamed = ignores_nulls || !call.within_group().empty();
+    WriteForm(is_renamed ? std::string(function.name()) : AsciiLower(NameOf(call)),
               bound.sources.size(), bound, call.distinct());
     if (!call.within_group().empty()) {
       Put(" WITHIN GROUP (");

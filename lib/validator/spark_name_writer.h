@@ -9,6 +9,9 @@
 
 namespace aragonite {
 
+// The last field of the path, which Spark makes its alias; empty if it has none.
+std::string_view NameOfVariantPath(const SqlVariantPath& path);
+
 // Writes a resolved expression as Spark does to name its column: without qualifiers, quotes and
 // implicit casts.
 class SparkNameWriter {

@@ -1,6 +1,7 @@
 // Spark's names for all expressions but calls.
 
 #include <algorithm>
+#include <optional>
 
 #include "base/ascii.h"
 #include "base/stack_guard.h"
@@ -11,6 +12,9 @@
 
 namespace aragonite {
 namespace {
+
+// CASE repeats its subject for each WHEN, so a name can be exponentially longer than its text.
+constexpr size_t kMaxNameBytes = size_t{1} << 20;
 
 const RexNode* WithoutCasts(const RexNode* value) {
   while (value->op() == Op::kCast) value = value->operand(0);
@@ -29,6 +33,22 @@ std::string AsJavaDecimal(std::string plain) {
                 text.substr(first + 1), "E-", exponent);
 }
 
+// Spark compares an integer with a decimal literal by rounding the literal: i > 1.5 is i > 1.
+std::optional<int64_t> RoundedBound(const RexNode* bound, DataType other, bool rounds_up) {
+  const auto* literal = bound != nullptr ? bound->TryAs<RexLiteral>() : nullptr;
+  if (literal == nullptr || literal->value().tag() != Value::Tag::kDecimal ||
+      !other.is_integral()) {
+    return std::nullopt;
+  }
+  Int128 unit = 1;
+  for (int i = 0; i < literal->type().scale(); ++i) unit *= 10;
+  const Int128 rest = literal->value().as_decimal() % unit;
+  Int128 whole = literal->value().as_decimal() / unit;
+  if (rest != 0 && (rest > 0) == rounds_up) whole += rounds_up ? 1 : -1;
+  if (whole < INT64_MIN || whole > INT64_MAX) return std::nullopt;
+  return static_cast<int64_t>(whole);
+}
+
 const Binding* BindingOf(const Scope& scope, const RexColumn* column) {
   for (const Binding& binding : scope.bindings) {
     const auto columns = binding.source->columns;
@@ -43,7 +63,20 @@ bool IsLateralAlias(const SelectBlock& block, const RexColumn* column) {
 
 }  // namespace
 
+std::string_view NameOfVariantPath(const SqlVariantPath& path) {
+  const std::span<const SqlNode* const> steps = path.steps().nodes();
+  for (size_t i = steps.size(); i-- > 0;) {
+    if (const auto* field = steps[i]->TryAs<SqlIdentifier>()) {
+      return field->name().substr(field->name().rfind('.') + 1);
+    }
+    const auto& key = steps[i]->As<SqlLiteral>();
+    if (key.literal_kind() == LiteralKind::kString) return key.text();
+  }
+  return {};
+}
+
 void SparkNameWriter::Write(const SqlNode& node) {
+  if (text_.size() > kMaxNameBytes) return;
   CheckStack(node.span());
   switch (node.kind()) {
     case SqlKind::kIdentifier:
@@ -225,6 +258,19 @@ void SparkNameWriter::WriteBinary(const SqlBinary& node) {
     case BinaryOperator::kIsDistinctFrom:
     case BinaryOperator::kIsNotDistinctFrom:
       return PutNegated(op == BinaryOperator::kIsDistinctFrom, "(", left, " <=> ", right, ")");
+    case BinaryOperator::kLess:
+    case BinaryOperator::kLessEqual:
+    case BinaryOperator::kGreater:
+    case BinaryOperator::kGreaterEqual: {
+      const bool up = op == BinaryOperator::kLess || op == BinaryOperator::kGreaterEqual;
+      if (const auto bound = RoundedBound(cx_.Resolved(right), TypeOf(left), up)) {
+        return Put("(", left, " ", Spelling(op), " ", Concat(*bound), ")");
+      }
+      if (const auto bound = RoundedBound(cx_.Resolved(left), TypeOf(right), !up)) {
+        return Put("(", Concat(*bound), " ", Spelling(op), " ", right, ")");
+      }
+      break;
+    }
     default:
       break;
   }
@@ -333,7 +379,8 @@ void SparkNameWriter::WriteVariantPath(const SqlVariantPath& path) {
       Put(is_key ? "['" : "[", step->As<SqlLiteral>().text(), is_key ? "']" : "]");
     }
   }
-  Put(")");
+  const std::string_view alias = NameOfVariantPath(path);
+  Put(alias.empty() ? ")" : ") AS ", alias);
 }
 
 void SparkNameWriter::WriteSubquery(std::string_view word, const SqlNode& node,

@@ -90,6 +90,22 @@ void CheckIsOwnFrame(const Function& function, const SqlWindowFrame& frame) {
   }
 }
 
+// Spark computes an aggregate that sorts its own rows only over a whole partition.
+void CheckIsWholePartition(const RexAggregate& aggregate, const WindowClauses& clauses,
+                           const SqlCall& call) {
+  const std::string_view name = aggregate.function().name();
+  if (name == "mode" || (name != "median" && aggregate.order().empty())) return;
+  const SqlWindowFrame* frame = clauses.frame;
+  const bool is_whole =
+      frame == nullptr ||
+      (frame->unit() == FrameWord::kRows &&
+       frame->start().word() == BoundWord::kUnboundedPreceding && frame->end() != nullptr &&
+       frame->end()->word() == BoundWord::kUnboundedFollowing);
+  if (is_whole && clauses.order_by.empty()) return;
+  Fail("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", call.span(), "the window of ",
+       Quoted(NameOf(call)), " can have neither ORDER BY nor a frame");
+}
+
 WindowFrame FrameOf(Validator& cx, const Scope& scope, const Function& function, RexList order,
                     const SqlWindowFrame* written) {
   if (function.Has(kNeedsOrder)) {
@@ -139,6 +155,7 @@ const RexNode* ResolveWindowCall(Validator& cx, const Scope& scope, const SqlCal
     Fail("WINDOW_FUNCTION_FRAME_NOT_ORDERED", call.span(), NameOf(call),
          " needs a window with ORDER BY");
   }
+  if (is_spark) CheckIsWholePartition(*aggregate, clauses, call);
   if (call.filter() != nullptr && is_spark) {
     Fail("UNSUPPORTED_EXPR_FOR_WINDOW", call.span(), "an aggregate with OVER takes no FILTER");
   }

@@ -328,7 +328,7 @@ constexpr Function kRows[] = {
     Row("-", "(string, date) -> ?", Difference, BindDifference, kMayRaise),
     Row("-", "(date|any_timestamp|string, date|any_timestamp|string) -> ?", Difference,
         BindDifference, kMayRaise, kStrict),
-    Row("-", "(time, time) -> ?", Difference, BindTimeDifference),
+    Row("-", "(time, time) -> ?", Difference, BindTimeDifference, kDifference),
     Row("-", kMonthPair, AddIntervals<-1>, kMayRaise),
     Row("-", kDayTimePair, AddIntervals<-1>, kMayRaise),
     Row("-", kCalendarPair, AddCalendarIntervals<-1>, kMayRaise),
