@@ -2,9 +2,11 @@
 
 #include "rel/operations/databases.h"
 #include "rel/operations/explain.h"
+#include "rel/operations/functions.h"
 #include "rel/operations/inspection.h"
 #include "rel/operations/settings.h"
 #include "rel/operations/tables.h"
+#include "rel/operations/variables.h"
 
 namespace aragonite {
 

@@ -21,30 +21,6 @@ bool AllAre(RexList nodes, DataType type) {
                      [type](const RexNode* node) { return TypesAgree(node->type(), type); });
 }
 
-bool Fits(const Value& value, DataType type) {
-  if (type.Is(TypeKind::kUnknown) || type.Is(TypeKind::kVariant)) return true;
-  switch (value.tag()) {
-    case Value::Tag::kNull:
-      return true;
-    case Value::Tag::kBool:
-      return type.Is(TypeKind::kBoolean);
-    case Value::Tag::kInt:
-      return type.is_integral() || type.Is(TypeKind::kDate) || type.Is(TypeKind::kTime) ||
-             type.is_timestamp() || type.is_ansi_interval();
-    case Value::Tag::kDouble:
-      return type.is_floating();
-    case Value::Tag::kDecimal:
-      return type.Is(TypeKind::kDecimal);
-    case Value::Tag::kBytes:
-      return type.is_string() || type.Is(TypeKind::kBinary);
-    case Value::Tag::kInterval:
-      return type.Is(TypeKind::kCalendarInterval);
-    case Value::Tag::kList:
-      return type.is_nested();
-  }
-  return false;
-}
-
 bool IsWellTypedCase(const RexCall& call) {
   const RexList operands = call.operands();
   if (operands.size() % 2 == 0) return false;
@@ -162,6 +138,30 @@ RexRole RoleOf(const RexNode* node) {
   return node->Is<RexSortKey>() ? RexRole::kSortKey : RexRole::kValue;
 }
 
+bool HasTagOf(const Value& value, DataType type) {
+  if (type.Is(TypeKind::kUnknown) || type.Is(TypeKind::kVariant)) return true;
+  switch (value.tag()) {
+    case Value::Tag::kNull:
+      return true;
+    case Value::Tag::kBool:
+      return type.Is(TypeKind::kBoolean);
+    case Value::Tag::kInt:
+      return type.is_integral() || type.Is(TypeKind::kDate) || type.Is(TypeKind::kTime) ||
+             type.is_timestamp() || type.is_ansi_interval();
+    case Value::Tag::kDouble:
+      return type.is_floating();
+    case Value::Tag::kDecimal:
+      return type.Is(TypeKind::kDecimal);
+    case Value::Tag::kBytes:
+      return type.is_string() || type.Is(TypeKind::kBinary);
+    case Value::Tag::kInterval:
+      return type.Is(TypeKind::kCalendarInterval);
+    case Value::Tag::kList:
+      return type.is_nested();
+  }
+  return false;
+}
+
 bool TypesAgree(DataType a, DataType b) {
   return a == b || a.Is(TypeKind::kUnknown) || b.Is(TypeKind::kUnknown);
 }
@@ -177,7 +177,7 @@ std::string_view FaultOf(const RexNode* node) {
     }
   }
   if (const auto* literal = node->TryAs<RexLiteral>()) {
-    return Fits(literal->value(), node->type()) ? "" : "a literal that is not of its type";
+    return HasTagOf(literal->value(), node->type()) ? "" : "a literal that is not of its type";
   }
   if (const auto* subquery = node->TryAs<RexSubquery>()) {
     return IsWellTyped(*subquery) ? "" : kMistyped;

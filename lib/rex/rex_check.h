@@ -12,6 +12,9 @@ enum class RexRole : uint8_t { kValue, kAggregate, kWindowFunction, kWindow, kSo
 
 RexRole RoleOf(const RexNode* node);
 
+// Whether a value of that type is held as `value` is. It does not look into a list.
+bool HasTagOf(const Value& value, DataType type);
+
 // Whether two types are equal, or one is unknown.
 bool TypesAgree(DataType a, DataType b);
 

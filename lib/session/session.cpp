@@ -5,6 +5,8 @@
 #include "base/failure.h"
 #include "commands/run.h"
 #include "parser/script_splitter.h"
+#include "session/parameters.h"
+#include "session/registered_function.h"
 #include "session/statement_state.h"
 #include "types/value_text.h"
 
@@ -69,9 +71,16 @@ Session& Session::operator=(const Session& other) {
 
 Session::~Session() = default;
 
-absl::StatusOr<Statement> Session::Sql(std::string_view text) {
+absl::StatusOr<Statement> Session::Sql(std::string_view text,
+                                       std::span<const ParameterBinding> parameters) {
   absl::StatusOr<Statement> statement = Parse(text);
   if (!statement.ok()) return statement;
+  if (!parameters.empty()) {
+    Statement::State& state = *statement->state_;
+    const absl::Status copied = state.Run(
+        Stage::kValidate, [&] { state.parameters = CopyBindings(state.arena, parameters); });
+    if (!copied.ok()) return copied;
+  }
   if (absl::Status applied = Apply(*statement); !applied.ok()) return applied;
   return statement;
 }
@@ -97,6 +106,8 @@ absl::Status Session::Apply(Statement& statement) {
   Statement::State& command = *statement.state_;
   if (absl::Status validated = command.RunUntil(Stage::kValidate); !validated.ok())
     return validated;
+  // EXECUTE IMMEDIATE may have turned out to be none.
+  if (!statement.is_command()) return absl::OkStatus();
   return command.Run(Stage::kValidate, [&] {
     if (command.environment != state_->environment) {
       Fail("BAD_REQUEST", {},
@@ -142,6 +153,12 @@ std::vector<Diagnostic> Session::CheckScript(std::string_view script, Stage last
 absl::Status Session::Set(std::string_view key, std::string_view value) {
   return Guard(Stage::kValidate, {"", {}, state_->environment->settings.limits}, [&] {
     state_->Change([&](Environment& next) { ApplySetting(next.settings, key, value); });
+  });
+}
+
+absl::Status Session::RegisterFunction(const FunctionDeclaration& declaration) {
+  return Guard(Stage::kValidate, {"", {}, state_->environment->settings.limits}, [&] {
+    state_->Change([&](Environment& next) { aragonite::RegisterFunction(next, declaration); });
   });
 }
 

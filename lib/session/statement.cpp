@@ -11,6 +11,7 @@
 #include "planner/planner.h"
 #include "rel/operation.h"
 #include "rel/rel_text.h"
+#include "session/parameters.h"
 #include "session/statement_state.h"
 #include "validator/describe_scopes.h"
 #include "validator/query.h"
@@ -43,7 +44,7 @@ Statement::~Statement() = default;
 
 std::string_view Statement::text() const { return state_->text; }
 const SqlNode& Statement::syntax() const { return *state_->syntax; }
-bool Statement::is_command() const { return IsCommand(syntax()); }
+bool Statement::is_command() const { return IsCommand(state_->effective_syntax()); }
 bool Statement::has_plan() const {
   return state_->operation != nullptr ? state_->operation->plan.root != nullptr : !is_command();
 }
@@ -67,6 +68,16 @@ absl::StatusOr<std::span<const Field>> Statement::Columns() {
     for (const OutputColumn& output : state_->analyzed.outputs)
       fields.push_back({Name(output.name), output.column->type(), output.nullable});
     return fields.span();
+  });
+}
+
+absl::StatusOr<std::span<const ParameterBinding>> Statement::InferParameters() {
+  State trial(state_->environment, state_->blocks, state_->origin);
+  trial.infers_parameters = true;
+  if (absl::Status parsed = trial.Parse(text(), ParseGoal::kStatement); !parsed.ok()) return parsed;
+  return After(trial, Stage::kConvert, [&] {
+    InferParameterTypes(*trial.rel, trial.analyzed.root, trial.inferred_parameters);
+    return CopyBindings(state_->arena, trial.inferred_parameters);
   });
 }
 

@@ -10,7 +10,12 @@
 #include "planner/planner.h"
 #include "rel/verifier.h"
 #include "rules/optimizer.h"
+#include "session/parameters.h"
+#include "validator/computed_name.h"
+#include "validator/execute_immediate.h"
+#include "validator/parameter.h"
 #include "validator/query.h"
+#include "validator/variable.h"
 
 namespace aragonite {
 
@@ -36,8 +41,18 @@ absl::Status Statement::State::Parse(std::string_view sql, ParseGoal goal) {
 
 absl::Status Statement::State::Run(Stage stage, FunctionRef<void()> work) {
   const size_t first_warning = warnings.size();
-  absl::Status status = Guard(stage, source(), work);
-  for (size_t i = first_warning; i < warnings.size(); ++i) Place(warnings[i], stage, source());
+  absl::Status status = Guard(stage, source(), [&] {
+    try {
+      work();
+    } catch (Failure& failure) {
+      if (IsInInnerText()) failure.diagnostic.span = syntax->span();
+      throw;
+    }
+  });
+  for (size_t i = first_warning; i < warnings.size(); ++i) {
+    if (IsInInnerText()) warnings[i].span = syntax->span();
+    Place(warnings[i], stage, source());
+  }
   return status;
 }
 
@@ -78,13 +93,39 @@ void Statement::State::Validate() {
   rel = arena.New<RelBuilder>(rex);
   validator->text = text;
   validator->expressions.resize(sql_builder.node_count());
-  if (!IsCommand(*syntax)) {
-    query = ResolveQuery(*validator, Scope(), *syntax);
-    UseAllColumns(rex, *query);
-  } else {
-    Converter converter(*validator, *rel);
-    operation = ConvertCommand(converter, *syntax);
+  const SqlNode* statement = syntax;
+  try {
+    statement = prepared_ = &Prepare();
+    if (!IsCommand(*statement)) {
+      query = ResolveQuery(*validator, Scope(), *statement);
+      UseAllColumns(rex, *query);
+    } else {
+      Converter converter(*validator, *rel);
+      operation = ConvertCommand(converter, *statement);
+    }
+  } catch (const Failure& failure) {
+    RefuseUnboundMarkers(*validator, *statement);
+    ExcuseUnknownVariable(*validator, failure.diagnostic);
+    throw;
   }
+  if (IsInInnerText()) validator->scopes.clear();
+}
+
+const SqlNode& Statement::State::Prepare() {
+  if (infers_parameters) inferred_parameters = BindUntypedParameters(*validator, *syntax);
+  if (!parameters.empty()) BindParameters(*validator, *syntax, parameters);
+  const SqlNode* statement = &EvaluateComputedNames(*validator, *syntax);
+  const uint32_t limit = environment->settings.limits.max_nesting;
+  for (uint32_t depth = 0; statement->Is<SqlExecuteImmediate>(); ++depth) {
+    if (depth == limit) FailLimit({}, "max_nesting", limit);
+    statement = &EvaluateComputedNames(
+        *validator, StatementToExecute(*validator, statement->As<SqlExecuteImmediate>()));
+  }
+  return *statement;
+}
+
+bool Statement::State::IsInInnerText() const {
+  return validator != nullptr && validator->text.data() != text.data();
 }
 
 void Statement::State::Verify(const LogicalPlan& plan, std::string_view made_by) const {

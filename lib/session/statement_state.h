@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "aragonite/ast/sql_builder.h"
+#include "aragonite/session/parameters.h"
 #include "aragonite/session/statement.h"
 #include "base/block_cache.h"
 #include "parser/parse.h"
@@ -32,6 +33,10 @@ class Statement::State {
   [[nodiscard]] StatementSource source() const {
     return {text, origin, environment->settings.limits};
   }
+  // Once EXECUTE IMMEDIATE is validated, the statement that it runs.
+  [[nodiscard]] const SqlNode& effective_syntax() const {
+    return prepared_ != nullptr ? *prepared_ : *syntax;
+  }
   // Runs `work` as a part of `stage`, and places the warnings that it adds.
   absl::Status Run(Stage stage, FunctionRef<void()> work);
 
@@ -45,6 +50,11 @@ class Statement::State {
   SqlBuilder sql_builder{arena};
   std::string_view text;
   const SqlNode* syntax = nullptr;
+
+  // What the embedder gives for the markers; if it asks for their types, what is inferred.
+  std::span<const ParameterBinding> parameters;
+  bool infers_parameters = false;
+  std::span<ParameterBinding> inferred_parameters;
 
   Validator* validator = nullptr;
   // A statement has the one or the other.
@@ -63,8 +73,14 @@ class Statement::State {
  private:
   void RunStage(Stage stage);
   void Validate();
+  // The statement that is validated in place of `syntax`: see validator/computed_name.h and
+  // validator/execute_immediate.h.
+  const SqlNode& Prepare();
+  // Whether spans index the text that EXECUTE IMMEDIATE runs, and not this statement's.
+  [[nodiscard]] bool IsInInnerText() const;
   void Verify(const LogicalPlan& plan, std::string_view made_by) const;
 
+  const SqlNode* prepared_ = nullptr;
   Stage reached_ = Stage::kParse;
   // Of the stage after `reached_`.
   absl::Status failure_;

@@ -6,6 +6,7 @@
 #include "base/stack_guard.h"
 #include "functions/registry.h"
 #include "rex/rex_walk.h"
+#include "validator/routine.h"
 #include "validator/same_meaning.h"
 #include "validator/select_block.h"
 
@@ -185,6 +186,7 @@ void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* s
 }
 
 void ApplyAggregation(Validator& cx, SelectBlock& block) {
+  FindClassAggregates(cx, block);
   for (const GroupingCall& call : block.grouping_calls)
     block.aggregates.push_back(ResolveGroupingCall(cx, block, call));
 

@@ -8,6 +8,7 @@
 #include "validator/named_arguments.h"
 #include "validator/names.h"
 #include "validator/rex_call_binding.h"
+#include "validator/routine.h"
 
 namespace aragonite {
 namespace {
@@ -171,6 +172,10 @@ RexList ResolveArguments(Validator& cx, const Scope& scope, const SqlCall& call,
 
 const BoundArguments& BindCallArguments(Validator& cx, const Scope& scope, const SqlCall& call,
                                         Overloads overloads) {
+  if (overloads[0]->Has(kDeclared)) {
+    return *(cx.calls[&call] = cx.arena.New<BoundArguments>(BindRoutineArguments(
+                 cx, scope, *overloads[0], call.arguments().nodes(), call.span())));
+  }
   const ArgumentList list(cx, scope, call, overloads);
   RexCallBinding binding(cx, NameOf(call), call.span(), list.values(), list.sources(), &scope);
   const auto [function, type] = BindCall(overloads, binding);

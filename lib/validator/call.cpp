@@ -9,11 +9,13 @@
 #include "validator/lambda.h"
 #include "validator/names.h"
 #include "validator/rex_call_binding.h"
+#include "validator/routine.h"
 
 namespace aragonite {
 namespace {
 
-Overloads FindFunction(const Validator& cx, const SqlCall& call) {
+Overloads FindFunction(Validator& cx, const SqlCall& call) {
+  if (const Overloads row = FindRoutineRow(cx, call); !row.empty()) return row;
   const SqlIdentifier& name = IdentifierOf(call.name());
   const Overloads overloads = name.parts().size() == 1
                                   ? FindOverloads(Name(name.name()), cx.dialect.functions)
@@ -21,7 +23,7 @@ Overloads FindFunction(const Validator& cx, const SqlCall& call) {
   if (overloads.empty()) {
     FailWithHint("UNRESOLVED_ROUTINE", call.span(),
                  Concat("there is no function ", Quoted(JoinParts(name.parts()))),
-                 DidYouMean(name.name(), FunctionNames(cx.dialect.functions)));
+                 DidYouMean(name.name(), KnownFunctionNames(cx)));
   }
   return overloads;
 }
@@ -83,6 +85,7 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
   }
   RefuseModifiers(call);
   const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
+  if (bound.function->Has(kDeclared)) return MakeRoutineCall(cx, scope, bound, call.span());
   return cx.rex.Call(*bound.function, bound.type, bound.arguments);
 }
 

@@ -13,6 +13,7 @@
 #include "validator/names.h"
 #include "validator/query.h"
 #include "validator/select_block.h"
+#include "validator/variable.h"
 
 namespace aragonite {
 namespace {
@@ -323,6 +324,7 @@ const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifie
   if (const RexNode* call = FindGroupingId(cx, scope, name)) return call;
   match = FindOuter(cx, scope, name);
   if (match.column != nullptr) return WithFields(cx, match, name);
+  if (const RexNode* value = FindParameterOrVariable(cx, name)) return value;
   FailUnresolved(scope, name);
 }
 

@@ -7,6 +7,7 @@
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "validator/expression_forms.h"
+#include "validator/parameter.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -121,6 +122,8 @@ const RexNode* ResolveByKind(Validator& cx, const Scope& scope, const SqlNode& n
            "a lambda can stand only as an argument of a function that takes one");
     case SqlKind::kTrim:
       return ResolveTrim(cx, scope, node.As<SqlTrim>());
+    case SqlKind::kParameter:
+      return ResolveParameter(cx, node.As<SqlParameter>());
     case SqlKind::kLiteral:
       return ResolveLiteral(cx, node.As<SqlLiteral>());
     case SqlKind::kTypedLiteral:

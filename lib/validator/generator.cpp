@@ -13,6 +13,7 @@
 #include "validator/call.h"
 #include "validator/expression.h"
 #include "validator/names.h"
+#include "validator/routine.h"
 #include "validator/select_block.h"
 
 namespace aragonite {
@@ -44,8 +45,10 @@ double EstimateRows(Validator& cx, const Function& function, RexList arguments) 
 }
 
 // The rows of the name, whatever their kind.
-Overloads FindCalled(const Validator& cx, const SqlNode& name) {
+Overloads FindCalled(Validator& cx, const SqlNode& name, bool needs_rows) {
   const SqlIdentifier& identifier = IdentifierOf(name);
+  const Overloads routine = FindRoutineGenerator(cx, identifier, needs_rows);
+  if (!routine.empty()) return routine;
   if (identifier.parts().size() > 1) return {};
   return FindOverloads(Name(identifier.name()), cx.dialect.functions);
 }
@@ -108,7 +111,8 @@ bool ResolveGeneratorItem(Validator& cx, const Scope& scope, const SqlNode& item
     aliases = names->names().nodes();
   }
   const auto* call = expression->TryAs<SqlCall>();
-  const Overloads overloads = call != nullptr ? FindCalled(cx, call->name()) : Overloads();
+  const Overloads overloads =
+      call != nullptr ? FindCalled(cx, call->name(), item.Is<SqlMultiAlias>()) : Overloads();
   if (!IsGenerator(overloads)) {
     if (!item.Is<SqlMultiAlias>()) return false;
     ResolveExpression(cx, scope, *expression);
@@ -180,7 +184,7 @@ Namespace* ResolveLateralView(Validator& cx, FromClause& from, const SqlLateralV
   const Namespace* input =
       view.input() != nullptr ? ResolveFromItem(cx, from, *view.input()) : nullptr;
   const SqlIdentifier& name = IdentifierOf(view.function());
-  const Overloads overloads = FindCalled(cx, name);
+  const Overloads overloads = FindCalled(cx, name, /*needs_rows=*/true);
   if (overloads.empty()) {
     FailWithHint("ROUTINE_NOT_FOUND", name.span(),
                  Concat("there is no generator ", Quoted(JoinParts(name.parts()))),

@@ -12,6 +12,7 @@
 #include "validator/expression.h"
 #include "validator/generator.h"
 #include "validator/names.h"
+#include "validator/routine.h"
 
 namespace aragonite {
 namespace {
@@ -148,6 +149,14 @@ Namespace* ResolveMatchPath(Validator& cx, const PartitionedCall& call) {
   }
 }
 
+// One that the embedder has registered, or that is known only by its class.
+Namespace* ResolveDeclared(Validator& cx, const PartitionedCall& call) {
+  const Routine& routine = *FindRoutine(cx, call.node.name());
+  const bool passes_rows = routine.result.Is(TypeKind::kUnknown);
+  return Apply(cx, call, CastRoutineArguments(cx, routine, call.arguments, call.node.span()), {},
+               passes_rows ? call.fields : routine.result.fields());
+}
+
 struct PartitionedFunction {
   std::string_view name;
   Namespace* (*resolve)(Validator& cx, const PartitionedCall& call);
@@ -160,7 +169,11 @@ constexpr PartitionedFunction kFunctions[] = {
 };
 
 // The look-up of a partitioned table function.
-PartitionedFunction FindFunction(const SqlIdentifier& name) {
+PartitionedFunction FindFunction(Validator& cx, const SqlIdentifier& name) {
+  const Routine* routine = UseRoutine(cx, name);
+  if (routine != nullptr && (routine->takes_table || routine->origin == RoutineOrigin::kClass)) {
+    return {routine->full_name, ResolveDeclared};
+  }
   std::vector<std::string_view> names;
   for (const PartitionedFunction& function : kFunctions) {
     if (EqualsIgnoringCase(function.name, name.name())) return function;
@@ -175,7 +188,7 @@ PartitionedFunction FindFunction(const SqlIdentifier& name) {
 
 Namespace* ResolvePartitionedTableFunction(Validator& cx, FromClause& from,
                                            const SqlPartitionedTableFunction& function) {
-  const PartitionedFunction called = FindFunction(function.name());
+  const PartitionedFunction called = FindFunction(cx, function.name());
   FromClause inner = {from.outer, cx.arena.New<ArenaVector<Binding>>(cx.arena)};
   const Namespace* input = ResolveFromItem(cx, inner, function.input());
   Scope scope = from.outer.Nested(Clause::kFrom, inner.bindings->span());

@@ -7,6 +7,7 @@
 #include "validator/call.h"
 #include "validator/generator.h"
 #include "validator/names.h"
+#include "validator/routine.h"
 
 namespace aragonite {
 namespace {
@@ -46,6 +47,19 @@ Namespace* ResolveBuiltIn(Validator& cx, const Scope& scope, const SqlCall& call
       MakeGeneratorCall(cx, bound, call, ColumnAliases(cx, alias, bound.type), kAliasMismatch));
 }
 
+Namespace* ResolveRoutine(Validator& cx, const Scope& scope, const SqlCall& call,
+                          const Routine& routine, const SqlTableAlias* alias) {
+  if (routine.takes_table ||
+      (routine.kind != FunctionKind::kGenerator && routine.origin != RoutineOrigin::kClass)) {
+    Fail("NOT_A_TABLE_FUNCTION", call.span(), Quoted(routine.full_name),
+         routine.takes_table ? " needs ON and a table" : " is no table function");
+  }
+  const Overloads row = routine.As(FunctionKind::kGenerator);
+  if (!routine.has_body()) return ResolveBuiltIn(cx, scope, call, row, alias);
+  return ExpandTableRoutine(cx, routine, BindCallArguments(cx, scope, call, row).arguments,
+                            ColumnAliases(cx, alias, routine.result), call.span());
+}
+
 // The look-up of a table function: whatever else FROM may call belongs after the built-in ones.
 Namespace* ResolveNamed(Validator& cx, const Scope& scope, const SqlTableFunction& function,
                         const SqlTableAlias* alias) {
@@ -60,6 +74,9 @@ Namespace* ResolveNamed(Validator& cx, const Scope& scope, const SqlTableFunctio
     const Overloads overloads =
         FindTableOverloads(cx.arena, Name(name.name()), cx.dialect.functions);
     if (!overloads.empty()) return ResolveBuiltIn(cx, scope, call, overloads, alias);
+  }
+  if (const Routine* routine = UseRoutine(cx, name)) {
+    return ResolveRoutine(cx, scope, call, *routine, alias);
   }
   FailWithHint("UNRESOLVABLE_TABLE_VALUED_FUNCTION", call.span(),
                Concat("there is no table function ", Quoted(JoinParts(name.parts()))),
@@ -92,7 +109,8 @@ Namespace* ResolveTableFunction(Validator& cx, FromClause& from, const SqlNode& 
                                     : ResolveUnnest(cx, scope, function.As<SqlUnnest>(), alias);
   if (alias != nullptr) {
     binding.qualifier.table = Name(alias->name().name());
-  } else if (is_standard) {
+  } else if (is_standard || binding.source->kind == NamespaceKind::kSelect) {
+    // The body of a SQL function is called by the function's name in any dialect.
     binding.qualifier.table =
         Name(named != nullptr ? IdentifierOf(named->name()).name() : "unnest");
   }

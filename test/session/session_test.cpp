@@ -148,5 +148,101 @@ TEST(Session, PlansAChainOfOuterJoinsOnManyColumnsInLittleMemory) {
   EXPECT_EQ(session.Sql(select)->RunUntil(Stage::kPlan), absl::OkStatus());
 }
 
+std::string TypesOf(absl::StatusOr<Statement> statement) {
+  if (!statement.ok()) return DiagnosticOf(statement.status()).error_class;
+  if (const absl::Status planned = statement->RunUntil(Stage::kPlan); !planned.ok()) {
+    return DiagnosticOf(planned).error_class;
+  }
+  std::string types;
+  Separator comma(", ");
+  for (const Field& column : statement->Columns().value()) {
+    Append(types, comma(), FormatType(column.type));
+  }
+  return types;
+}
+
+TEST(Session, CallsRegisteredFunctions) {
+  using enum FunctionDeclaration::Kind;
+  Session session = WithTable({.verify_plans = true});
+  const FunctionDeclaration declarations[] = {
+      {"wrap", kScalar, "(text STRING, width INT DEFAULT 80) RETURNS ARRAY<STRING>"},
+      {"tick", kScalar, "(...) RETURNS BIGINT", /*is_volatile=*/true},
+      {"spread", kAggregate, "(x DOUBLE) RETURNS DOUBLE"},
+      {"words", kTable, "(text STRING) RETURNS TABLE (word STRING, at INT)"}};
+  for (const FunctionDeclaration& declaration : declarations) {
+    ASSERT_TRUE(session.RegisterFunction(declaration).ok()) << declaration.name;
+  }
+  EXPECT_EQ(TypesOf(session.Sql("SELECT wrap(s), WRAP(width => a, text => s), tick(1, 2) FROM t")),
+            "array<string>, array<string>, bigint");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT s, spread(DISTINCT a) FROM t GROUP BY s")),
+            "string, double");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT spread(a) OVER (PARTITION BY s) FROM t")), "double");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT w.* FROM t, LATERAL words(s) w")), "string, int");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT at FROM t LATERAL VIEW words(s) w")), "int");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT wrap(s, array(a)) FROM t")),
+            "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT a, spread(a) FROM t")), "MISSING_GROUP_BY");
+  EXPECT_TRUE(session.Sql("SELECT tick()")->Analyzed().value()->root->is_volatile());
+  EXPECT_FALSE(session.Sql("SELECT wrap('a')")->Analyzed().value()->root->is_volatile());
+  EXPECT_TRUE(session.Sql("CREATE VIEW v AS SELECT wrap(s) w FROM t").ok());
+  EXPECT_EQ(TypesOf(session.Sql("SELECT w FROM v")), "array<string>");
+  EXPECT_FALSE(session.Sql("DROP TEMPORARY FUNCTION wrap").ok());
+  EXPECT_FALSE(session.RegisterFunction({"bad", kScalar, "(x NO_TYPE)"}).ok());
+  EXPECT_FALSE(session.RegisterFunction({"bad", kTable, "(x INT) RETURNS INT"}).ok());
+}
+
+TEST(Session, CallsRegisteredPartitionedFunctions) {
+  constexpr auto kKind = FunctionDeclaration::Kind::kPartitionedTable;
+  Session session({.dialect = DialectId::kHive, .verify_plans = true});
+  ASSERT_TRUE(session.RunScript("CREATE TABLE t (a INT, s STRING)").ok());
+  ASSERT_TRUE(session.RegisterFunction({"thin", kKind, "(every INT)"}).ok());
+  ASSERT_TRUE(session.RegisterFunction({"runs", kKind, "() RETURNS TABLE (n BIGINT)"}).ok());
+  EXPECT_EQ(TypesOf(session.Sql("SELECT * FROM thin(ON t PARTITION BY s ORDER BY a every(2))")),
+            "int, string");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT * FROM runs(ON t PARTITION BY s)")), "bigint");
+}
+
+TEST(Session, BindsParameters) {
+  Session session = WithTable({.verify_plans = true});
+  const ParameterBinding bindings[] = {{"text", TypeKind::kString, Value::Bytes("' OR 1 = 1 --")},
+                                       {"table", TypeKind::kString, Value::Bytes("t")},
+                                       {"open", TypeKind::kInt}};
+  auto query =
+      session.Sql("SELECT a FROM IDENTIFIER(:table) WHERE s = :text AND a > :open", bindings);
+  const std::string plan = FormatOutline(query->Describe(Stage::kOptimize).value());
+  EXPECT_NE(plan.find("'\\' OR 1 = 1 --'"), std::string::npos) << plan;
+  EXPECT_NE(plan.find("parameter(3)"), std::string::npos) << plan;
+  EXPECT_EQ(TypesOf(session.Sql("SELECT ?, ?, ?", bindings)), "string, string, int");
+  EXPECT_EQ(TypesOf(session.Sql("SELECT :other", bindings)), "UNBOUND_SQL_PARAMETER");
+  EXPECT_EQ(TypesOf(session.Sql("CREATE VIEW v AS SELECT :text c", bindings)), "NOT_IMPLEMENTED");
+  const ParameterBinding mistyped[] = {{"", TypeKind::kInt, Value::Bytes("1")}};
+  EXPECT_EQ(TypesOf(session.Sql("SELECT ?", mistyped)), "BAD_REQUEST");
+}
+
+TEST(Session, InfersTheTypesOfParameters) {
+  Session session = WithTable({.verify_plans = true});
+  const auto infer = [&](std::string_view sql) {
+    auto statement = session.Parse(sql);
+    const auto parameters = statement->InferParameters();
+    if (!parameters.ok()) return DiagnosticOf(parameters.status()).error_class;
+    std::string text;
+    Separator comma(", ");
+    for (const ParameterBinding& open : *parameters) {
+      Append(text, comma(), open.name, ':', FormatType(open.type));
+    }
+    return text;
+  };
+  EXPECT_EQ(infer("SELECT ?, upper(?) FROM t WHERE a IN (?, 1) AND ? AND s LIKE ? LIMIT ?"),
+            ":unknown, :string, :int, :boolean, :string, :int");
+  EXPECT_EQ(
+      infer("SELECT CAST(:d AS DATE) FROM t WHERE a > :n AND EXISTS (SELECT 1 WHERE :n < 5L)"),
+      "d:date, n:bigint");
+  EXPECT_EQ(infer("INSERT INTO t VALUES (?, ?), (?, ?)"), ":int, :string, :int, :string");
+  EXPECT_EQ(infer("SELECT b FROM t WHERE a = ?"), "UNRESOLVED_COLUMN.WITH_SUGGESTION");
+
+  auto parsed = session.Parse("SELECT a + ? FROM t");
+  EXPECT_EQ(TypesOf(session.Sql(parsed->text(), parsed->InferParameters().value())), "int");
+}
+
 }  // namespace
 }  // namespace aragonite

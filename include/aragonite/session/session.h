@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "aragonite/base/limits.h"
 #include "aragonite/catalog/statistics.h"
 #include "aragonite/dialect/dialect_id.h"
+#include "aragonite/session/functions.h"
+#include "aragonite/session/parameters.h"
 #include "aragonite/session/statement.h"
 #include "aragonite/session/status.h"
 
@@ -47,7 +50,9 @@ class Session {
   ~Session();
 
   // Parses one statement. A command takes effect at once; a query stays lazy.
-  absl::StatusOr<Statement> Sql(std::string_view text);
+  // `parameters` are copied; a marker that gets none is refused.
+  absl::StatusOr<Statement> Sql(std::string_view text,
+                                std::span<const ParameterBinding> parameters = {});
 
   // Parses one statement, with no effect. Diagnostics count lines and columns from `origin`.
   [[nodiscard]] absl::StatusOr<Statement> Parse(std::string_view text,
@@ -76,6 +81,9 @@ class Session {
 
   // As `SET key = value`.
   absl::Status Set(std::string_view key, std::string_view value);
+
+  // Adds a function, which hides any other of that name. SQL cannot replace or drop it.
+  absl::Status RegisterFunction(const FunctionDeclaration& declaration);
 
   // Gives ${name} a value, in any dialect. The library never reads the process's environment:
   // define "env:HOME" for ${env:HOME}.

@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "aragonite/base/diagnostic.h"
 #include "aragonite/base/outline.h"
+#include "aragonite/session/parameters.h"
 #include "aragonite/types/data_type.h"
 #include "aragonite/types/value.h"
 #include "aragonite/validator/scopes.h"
@@ -33,7 +34,8 @@ class Statement {
   // As written, before any ${variable} is replaced. Spans index it.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] const SqlNode& syntax() const;
-  // A command changes or describes the session or its catalog. Few have plans.
+  // A command changes or describes the session or its catalog. Few have plans. EXECUTE IMMEDIATE
+  // is one until it is validated, and from then on is what it runs.
   [[nodiscard]] bool is_command() const;
   // True of a query and of a write such as INSERT. Of a command it is known once that is validated.
   [[nodiscard]] bool has_plan() const;
@@ -45,6 +47,9 @@ class Statement {
 
   // The columns of the result; none if it returns no rows.
   absl::StatusOr<std::span<const Field>> Columns();
+  // One binding, without a value, for each `?` or each distinct `:name`, in the order written. Its
+  // type is what its context needs, or kUnknown. It runs no stage of this statement.
+  absl::StatusOr<std::span<const ParameterBinding>> InferParameters();
   absl::StatusOr<std::vector<ScopeInfo>> Scopes();
   absl::StatusOr<const LogicalPlan*> Analyzed();
   absl::StatusOr<const LogicalPlan*> Optimized();

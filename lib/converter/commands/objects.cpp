@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "converter/commands/catalog.h"
+#include "converter/commands/routines.h"
 
 namespace aragonite {
 
@@ -11,6 +12,11 @@ const Operation* Convert(Converter& cx, const SqlDropObject& statement) {
       return ConvertDropView(cx.validator, statement);
     case ObjectWord::kDatabase:
       return ConvertDropDatabase(cx.validator, statement);
+    case ObjectWord::kFunction:
+    case ObjectWord::kMacro:
+      return ConvertDropFunction(cx, statement);
+    case ObjectWord::kVariable:
+      return ConvertDropVariable(cx, statement);
     default:
       FailNotImplemented(statement.span(), Concat("DROP ", Spelling(statement.object())));
   }
@@ -41,13 +47,19 @@ const Operation* Convert(Converter& cx, const SqlCommentOn& statement) {
 }
 
 const Operation* Convert(Converter& cx, const SqlRefresh& statement) {
-  if (statement.object() == ObjectWord::kFunction)
-    FailNotImplemented(statement.span(), "REFRESH FUNCTION");
+  if (statement.object() == ObjectWord::kFunction) return ConvertRefreshFunction(cx, statement);
   return ConvertRefreshTable(cx.validator, statement);
 }
 
 const Operation* Convert(Converter& cx, const SqlShow& statement) {
-  return ConvertShowCatalog(cx.validator, statement);
+  switch (statement.subject()) {
+    case ShowSubject::kFunctions:
+    case ShowSubject::kUserFunctions:
+    case ShowSubject::kSystemFunctions:
+      return ConvertShowFunctions(cx, statement);
+    default:
+      return ConvertShowCatalog(cx.validator, statement);
+  }
 }
 
 const Operation* Convert(Converter& cx, const SqlDescribe& statement) {
@@ -56,6 +68,8 @@ const Operation* Convert(Converter& cx, const SqlDescribe& statement) {
       return ConvertDescribeTable(cx.validator, statement);
     case ObjectWord::kDatabase:
       return ConvertDescribeDatabase(cx.validator, statement);
+    case ObjectWord::kFunction:
+      return ConvertDescribeFunction(cx, statement);
     default:
       FailNotImplemented(statement.span(), Concat("DESCRIBE ", Spelling(statement.object())));
   }

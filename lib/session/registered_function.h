@@ -1,0 +1,11 @@
+#pragma once
+
+#include "aragonite/session/functions.h"
+#include "validator/environment.h"
+
+namespace aragonite {
+
+// See Session::RegisterFunction. Throws Failure.
+void RegisterFunction(Environment& environment, const FunctionDeclaration& declaration);
+
+}  // namespace aragonite

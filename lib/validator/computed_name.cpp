@@ -1,0 +1,66 @@
+#include "validator/computed_name.h"
+
+#include <algorithm>
+
+#include "aragonite/ast/sql_builder.h"
+#include "aragonite/ast/walk.h"
+#include "base/failure.h"
+#include "parser/parse.h"
+#include "validator/expression.h"
+#include "validator/variable.h"
+
+namespace aragonite {
+namespace {
+
+std::string_view EvaluateText(Validator& cx, const SqlNode& expression) {
+  const SourceSpan span = expression.span();
+  const bool has_no_query = Walk(expression, [](const SqlNode& node) {
+    return node.Is<SqlScalarSubquery>() ? WalkStep::kStop : WalkStep::kDescend;
+  });
+  const RexNode* value = has_no_query ? ResolveExpression(cx, Scope(), expression) : nullptr;
+  if (value == nullptr || !IsConstantAtRunTime(value)) {
+    Fail("NOT_A_CONSTANT_STRING.NOT_CONSTANT", span, "IDENTIFIER needs a constant");
+  }
+  if (!value->type().is_string() && !value->type().Is(TypeKind::kUnknown)) {
+    Fail("NOT_A_CONSTANT_STRING.WRONG_TYPE", span, "IDENTIFIER needs a string, not ",
+         FormatType(value->type()));
+  }
+  const std::optional<Value> text = KnownValue(cx.rex, value, span);
+  if (!text) FailNotImplemented(span, "a name that only an engine can compute");
+  if (text->is_null()) Fail("NOT_A_CONSTANT_STRING.NULL", span, "the string of IDENTIFIER is NULL");
+  return text->as_bytes();
+}
+
+const SqlNode* Evaluate(Validator& cx, const SqlComputedName& name) {
+  const std::string_view text = EvaluateText(cx, name.expression());
+  Dialect dialect = cx.dialect;
+  dialect.Set(Feature::kNameClauses, false);
+  dialect.Set(Feature::kComputedNames, false);
+  try {
+    const SqlNode* parsed =
+        Parse(cx.sql, text, {dialect, cx.settings.limits, ParseGoal::kTableName}).root;
+    return cx.sql.Identifier(name.span(), parsed->As<SqlIdentifier>().parts());
+  } catch (const Failure& failure) {
+    Fail(failure.diagnostic.error_class, name.span(), "the string ", Quoted(text),
+         " is no name: ", failure.diagnostic.message);
+  }
+}
+
+}  // namespace
+
+const SqlNode& EvaluateComputedNames(Validator& cx, const SqlNode& root) {
+  if (cx.sql.computed_name_count() == 0) return root;
+  return *Rewrite(cx.sql, root, [&](const SqlNode& node) -> const SqlNode* {
+    if (!node.Is<SqlComputedName>()) return nullptr;
+    const size_t use_count = cx.temporary_uses.size();
+    const SqlNode* name = Evaluate(cx, node.As<SqlComputedName>());
+    // What a statement defines does not depend on the variables that spelled its own name.
+    const std::span<const SqlNode* const> fields = root.children();
+    if (std::find(fields.begin(), fields.end(), &node) != fields.end()) {
+      cx.temporary_uses.resize(use_count);
+    }
+    return name;
+  });
+}
+
+}  // namespace aragonite
