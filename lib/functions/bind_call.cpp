@@ -40,6 +40,7 @@ class SignatureBinding {
   void CoerceArguments() {
     const size_t count = call_.count();
     if (signature_.has_variables()) {
+      if (count > 2 && !signature_.parameter(count - 1).exact) CollectStrings();
       for (size_t i = 0; i < count; ++i) {
         Collect(i, signature_.parameter(i).pattern, *MatchArgument(call_, signature_, i));
       }
@@ -65,6 +66,15 @@ class SignatureBinding {
   }
 
  private:
+  // The lenient rules cast to a string what has no other type in common, so strings go first.
+  void CollectStrings() {
+    if (call_.dialect().coercion != CoercionPolicy::kLenient) return;
+    for (size_t i = 0; i < call_.count(); ++i) {
+      if (!call_.type(i).is_string()) continue;
+      Collect(i, signature_.parameter(i).pattern, *MatchArgument(call_, signature_, i));
+    }
+  }
+
   // Widens the variables in the pattern at `index` to take in `type`.
   void Collect(size_t argument, size_t index, DataType type) {
     const TypePattern& pattern = signature_.pattern(index);
@@ -85,8 +95,7 @@ class SignatureBinding {
     if (variable.Is(TypeKind::kNull) || type.Is(TypeKind::kUnknown)) variable = type;
     if (type == variable || variable.Is(TypeKind::kUnknown)) return;
     const std::optional<DataType> common = CommonTypeOf(call_, variable, type);
-    if (!common ||
-        (signature_.parameter(argument).exact && variable.is_string() != type.is_string())) {
+    if (!common || (signature_.parameter(argument).exact && NeedsStringPromotion(variable, type))) {
       if (!in_array_) FailNoCommonType(call_, argument, type, variable);
       FailNoCommonType(call_, argument, type, variable,
                        "DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");

@@ -19,6 +19,14 @@ std::optional<DataType> CommonTypeOf(const CallBinding& call, DataType a, DataTy
   return CommonType(call.arena(), a, b, call.dialect().coercion, call.dialect().name_case());
 }
 
+bool HasPromotingString(const CallBinding& call, size_t first, size_t step) {
+  if (call.dialect().coercion != CoercionPolicy::kLenient) return false;
+  for (size_t i = first; i < call.count(); i += step) {
+    if (call.type(i).is_string()) return true;
+  }
+  return false;
+}
+
 DataType IntegerAsDecimal(const CallBinding& call, size_t index) {
   const DataType type = call.type(index);
   const Value* literal = call.literal(index);

@@ -26,6 +26,10 @@ inline DataType DefaultTimestampType(const Dialect& dialect) {
 // CommonType in the call's dialect.
 std::optional<DataType> CommonTypeOf(const CallBinding& call, DataType a, DataType b);
 
+// Whether, of every `step`th argument from `first`, one is a string that the lenient rules cast
+// the others to. A number and a date have no common type, but each has one with a string.
+bool HasPromotingString(const CallBinding& call, size_t first, size_t step);
+
 // The decimal type that an integer takes beside a decimal. A literal's is only as wide as its
 // digits, so that `price * 2` does not grow by ten.
 DataType IntegerAsDecimal(const CallBinding& call, size_t index);

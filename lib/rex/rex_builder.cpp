@@ -125,12 +125,14 @@ uint8_t RexBuilder::FlagsOfCall(const Function& function, DataType type, RexList
   return flags;
 }
 
-const RexColumn* RexBuilder::NewColumn(std::string_view name, DataType type) {
+const RexColumn* RexBuilder::NewColumn(std::string_view name, DataType type,
+                                       uint32_t padded_length) {
   auto* column = arena_.New<RexColumn>();
   column->kind_ = RexKind::kColumn;
   column->flags_ = RexNode::kReadsRows;
   column->type_ = type;
   column->id_ = ColumnId{static_cast<uint32_t>(columns_.size())};
+  column->padded_length_ = padded_length;
   column->name_ = name;
   column->columns_ = ColumnSet(column->id_);
   columns_.push_back(column);

@@ -47,9 +47,9 @@ class RexBuilder {
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
   // A column with a fresh id.
-  const RexColumn* NewColumn(std::string_view name, DataType type);
+  const RexColumn* NewColumn(std::string_view name, DataType type, uint32_t padded_length = 0);
   const RexColumn* NewColumnLike(const RexColumn* column) {
-    return NewColumn(column->name(), column->type());
+    return NewColumn(column->name(), column->type(), column->padded_length());
   }
   [[nodiscard]] const RexColumn* Column(ColumnId id) const { return columns_[IndexOf(id)]; }
   [[nodiscard]] size_t column_count() const { return columns_.size(); }

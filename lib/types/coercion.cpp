@@ -187,6 +187,15 @@ std::optional<DataType> CommonType(Arena& arena, std::span<const DataType> types
   return common;
 }
 
+bool NeedsStringPromotion(DataType a, DataType b) {
+  if (HaveSameShape(a, b)) {
+    return !AllFields(
+        a, b, [](const Field& x, const Field& y) { return !NeedsStringPromotion(x.type, y.type); });
+  }
+  const auto is_open = [](DataType type) { return type.Is(kNull) || type.Is(kUnknown); };
+  return a.is_string() != b.is_string() && !is_open(a) && !is_open(b);
+}
+
 std::optional<DataType> ComparisonType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
                                        NameCase name_case) {
   if (a == b) return a;

@@ -15,6 +15,9 @@ std::optional<DataType> CommonType(Arena& arena, DataType a, DataType b, Coercio
 std::optional<DataType> CommonType(Arena& arena, std::span<const DataType> types,
                                    CoercionPolicy policy, NameCase name_case);
 
+// Whether one type has a string, at any depth, where the other has something else but NULL.
+bool NeedsStringPromotion(DataType a, DataType b);
+
 // The type that both sides of a comparison are cast to.
 std::optional<DataType> ComparisonType(Arena& arena, DataType a, DataType b, CoercionPolicy policy,
                                        NameCase name_case);

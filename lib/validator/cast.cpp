@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "functions/refusals.h"
+#include "functions/registry.h"
 #include "rex/evaluate.h"
 #include "types/coercion.h"
 #include "types/literal.h"
@@ -69,6 +70,10 @@ const RexNode* ResolveCast(Validator& cx, const Scope& scope, const SqlCast& nod
   const CastMode mode = node.is_try() ? CastMode::kTry : DefaultCastMode(policy);
   if (cx.dialect.Has(Feature::kCastsKeepLengths) && declared != type) {
     operand = cx.rex.Cast(operand, declared, mode);
+  }
+  // Beside a decimal, CAST(1 AS INT) has all the digits of an INT, where the literal has one.
+  if (type.is_integral() && operand->type() == type && operand->Is<RexLiteral>()) {
+    return cx.rex.Call(CastFunction(mode), type, {&operand, 1});
   }
   return MakeCast(cx, operand, type, mode);
 }

@@ -245,13 +245,35 @@ const RexNode* FindGroupingId(Validator& cx, const Scope& scope, const SqlIdenti
   return ResolveCall(cx, scope, *cx.sql.Make<SqlCall>(name.span(), call));
 }
 
-const RexNode* WithFields(Validator& cx, const Match& match, const SqlIdentifier& name) {
-  if (match.is_ambiguous) FailAmbiguous(name, match);
-  const RexNode* value = match.column;
-  for (const SqlNamePart& field : name.parts().subspan(match.parts)) {
+// A grouping key that is a call of `window` or `session_window` is a column of that name.
+const RexNode* FindTimeWindow(Validator& cx, const Scope& scope, std::string_view name) {
+  if (scope.block == nullptr || scope.block->written_keys == nullptr ||
+      scope.clause == Clause::kGroupBy ||
+      !(EqualsIgnoringCase(name, "window") || EqualsIgnoringCase(name, "session_window"))) {
+    return nullptr;
+  }
+  for (const SqlNode* key : scope.block->written_keys->items()) {
+    const auto* call = key->TryAs<SqlCall>();
+    const auto* function = call != nullptr ? call->name().TryAs<SqlIdentifier>() : nullptr;
+    if (function != nullptr && EqualsIgnoringCase(function->name(), name)) {
+      return ResolveExpression(cx, scope.In(Clause::kGroupBy), *call);
+    }
+  }
+  return nullptr;
+}
+
+// The first `parts` of the name led to `value`.
+const RexNode* WithFields(Validator& cx, const RexNode* value, const SqlIdentifier& name,
+                          size_t parts) {
+  for (const SqlNamePart& field : name.parts().subspan(parts)) {
     value = ResolveField(cx, value, field.text, name.span());
   }
   return value;
+}
+
+const RexNode* WithFields(Validator& cx, const Match& match, const SqlIdentifier& name) {
+  if (match.is_ambiguous) FailAmbiguous(name, match);
+  return WithFields(cx, match.column, name, match.parts);
 }
 
 [[noreturn]] void FailUnresolved(const Scope& scope, const SqlIdentifier& name) {
@@ -280,8 +302,6 @@ const RexNode* WithFields(Validator& cx, const Match& match, const SqlIdentifier
 const RexColumn* UseBoundColumn(Validator& cx, const Scope& scope, Namespace& source,
                                 uint32_t position) {
   const RexColumn* column = UseColumn(cx.rex, source, position);
-  const DataType declared = source.fields[position].type;
-  if (declared.Is(TypeKind::kChar)) cx.char_lengths[column] = declared.length();
   if (scope.block != nullptr) scope.block->input_columns.Add(column->id());
   return column;
 }
@@ -322,6 +342,9 @@ const RexNode* ResolveName(Validator& cx, const Scope& scope, const SqlIdentifie
   if (match.column != nullptr) return WithFields(cx, match, name);
   if (const RexNode* call = FindBareFunction(cx, name)) return call;
   if (const RexNode* call = FindGroupingId(cx, scope, name)) return call;
+  if (const RexNode* window = FindTimeWindow(cx, scope, name.parts()[0].text)) {
+    return WithFields(cx, window, name, 1);
+  }
   match = FindOuter(cx, scope, name);
   if (match.column != nullptr) return WithFields(cx, match, name);
   if (const RexNode* value = FindParameterOrVariable(cx, name)) return value;

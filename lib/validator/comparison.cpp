@@ -12,15 +12,6 @@ namespace {
 
 using enum BinaryOperator;
 
-// The length to which a CHAR is padded; 0 for any other value.
-size_t PaddedLength(const Validator& cx, const RexNode* value) {
-  if (value->op() == Op::kCast && value->operand(0)->type().Is(TypeKind::kChar)) {
-    return value->operand(0)->type().length();
-  }
-  const uint32_t* length = cx.char_lengths.Find(value);
-  return length != nullptr ? *length : 0;
-}
-
 const Value* TextOfLiteral(const RexNode* value) {
   const auto* literal = value->TryAs<RexLiteral>();
   return literal != nullptr && literal->value().tag() == Value::Tag::kBytes ? &literal->value()
@@ -31,19 +22,20 @@ const Value* TextOfLiteral(const RexNode* value) {
 // longest.
 void PadChars(Validator& cx, std::span<const RexNode*> operands) {
   size_t longest = 0;
-  for (const RexNode* operand : operands) longest = std::max(longest, PaddedLength(cx, operand));
+  for (const RexNode* operand : operands)
+    longest = std::max<size_t>(longest, PaddedLength(operand));
   if (longest == 0) return;
   for (const RexNode* operand : operands) {
     if (operand->type().Is(TypeKind::kNull)) continue;
     if (!operand->type().is_string()) return;
     if (const Value* text = TextOfLiteral(operand)) {
       longest = std::max(longest, CountCharacters(text->as_bytes()));
-    } else if (PaddedLength(cx, operand) == 0) {
+    } else if (PaddedLength(operand) == 0) {
       return;
     }
   }
   for (const RexNode*& operand : operands) {
-    if (operand->type().Is(TypeKind::kNull) || PaddedLength(cx, operand) == longest) continue;
+    if (operand->type().Is(TypeKind::kNull) || PaddedLength(operand) == longest) continue;
     const DataType padded = DataType::Char(static_cast<uint32_t>(longest));
     if (const Value* text = TextOfLiteral(operand)) {
       operand = cx.rex.Literal(TypeKind::kString, CastValue(cx.arena, *text, TypeKind::kString,
@@ -107,8 +99,8 @@ bool HaveOneComparisonType(Validator& cx, const RexNode* value, DataType low, Da
   };
   const DataType type = value->type();
   if (is_exact(type) && is_exact(low) && is_exact(high)) return true;
-  if (type.is_floating() && low.is_numeric() && high.is_numeric()) return true;
-  return low == high && PaddedLength(cx, value) == 0 && FieldsOfRow(cx, value).empty();
+  if (type.Is(TypeKind::kDouble) && low.is_numeric() && high.is_numeric()) return true;
+  return low == high && PaddedLength(value) == 0 && FieldsOfRow(cx, value).empty();
 }
 
 const RexNode* MakeBetween(Validator& cx, SourceSpan span, const RexNode* value, const RexNode* low,
@@ -172,7 +164,7 @@ const RexNode* ResolveInList(Validator& cx, const Scope& scope, const SqlInList&
         cx, node.negated(),
         CompareWithEach(cx, kEqual, Quantifier::kAny, node.span(), value, operands.subspan(1)));
   }
-  if (PaddedLength(cx, value) != 0) PadChars(cx, operands);
+  if (PaddedLength(value) != 0) PadChars(cx, operands);
   return NotIf(cx, node.negated(), MakeCall(cx, "in", node.span(), RexList(operands)));
 }
 

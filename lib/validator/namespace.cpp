@@ -3,12 +3,36 @@
 #include "types/coercion.h"
 
 namespace aragonite {
+namespace {
+
+uint32_t PaddedLengthAt(const Namespace& source, size_t position) {
+  const DataType type = source.fields[position].type;
+  if (type.Is(TypeKind::kChar)) return type.length();
+  if (!type.Is(TypeKind::kString)) return 0;
+  if (source.kind == NamespaceKind::kView) {
+    const RexList values = source.As<ViewNamespace>().values;
+    return position < values.size() ? PaddedLength(values[position]) : 0;
+  }
+  if (source.kind != NamespaceKind::kCte) return 0;
+  const Namespace* query = source.As<CteNamespace>().definition->query;
+  const RexColumn* column = query != nullptr ? query->columns[position] : nullptr;
+  return column != nullptr ? column->padded_length() : 0;
+}
+
+}  // namespace
+
+uint32_t PaddedLength(const RexNode* value) {
+  if (const auto* column = value->TryAs<RexColumn>()) return column->padded_length();
+  const bool is_char = value->op() == Op::kCast && value->operand(0)->type().Is(TypeKind::kChar);
+  return is_char ? value->operand(0)->type().length() : 0;
+}
 
 const RexColumn* UseColumn(RexBuilder& rex, Namespace& source, size_t position) {
   const RexColumn*& column = source.columns[position];
   if (column == nullptr) {
     const Field& field = source.fields[position];
-    column = rex.NewColumn(field.name.text(), WithPlainStrings(rex.arena(), field.type));
+    column = rex.NewColumn(field.name.text(), WithPlainStrings(rex.arena(), field.type),
+                           PaddedLengthAt(source, position));
   }
   return column;
 }

@@ -60,6 +60,9 @@ T* NewNamespace(Arena& arena, SourceSpan span) {
   return result;
 }
 
+// The n of a value that is a CHAR(n) read as a string; otherwise 0.
+uint32_t PaddedLength(const RexNode* value);
+
 // The column at `position`, which gets its id if this is its first use.
 const RexColumn* UseColumn(RexBuilder& rex, Namespace& source, size_t position);
 ColumnList UseAllColumns(RexBuilder& rex, Namespace& source);

@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/suggestions.h"
+#include "validator/call.h"
 #include "validator/expression_forms.h"
 
 namespace aragonite {
@@ -48,6 +49,15 @@ const RexNode* MakePosition(Validator& cx, size_t position) {
   return cx.rex.Literal(TypeKind::kInt, Value::Int(static_cast<int64_t>(position)));
 }
 
+// A refusal speaks of the brackets, since nobody wrote the name of the `function`.
+const RexNode* MakeLookUp(Validator& cx, std::string_view function, const RexNode* operand,
+                          const RexNode* key, SourceSpan span) {
+  const RexNode* const operands[] = {operand, key};
+  const BoundArguments bound = BindArguments(
+      cx, FindAnyOverloads(Name(function), cx.dialect.functions), "[]", span, operands);
+  return cx.rex.Call(*bound.function, bound.type, bound.arguments);
+}
+
 // `operand[key]`, which `operand.key` is too.
 const RexNode* MakePart(Validator& cx, const RexNode* operand, const RexNode* key,
                         SourceSpan span) {
@@ -66,13 +76,13 @@ const RexNode* MakePart(Validator& cx, const RexNode* operand, const RexNode* ke
                         {operand, MakePosition(cx, FindField(cx, type.element(), *name, span))});
       }
       if (name && type.element().Is(TypeKind::kUnknown)) {
-        return MakeCall(cx, "get_part", span, {operand, key});
+        return MakeLookUp(cx, "get_part", operand, key, span);
       }
-      return MakeCall(cx, "get_element", span, {operand, key});
+      return MakeLookUp(cx, "get_element", operand, key, span);
     case TypeKind::kMap:
-      return MakeCall(cx, "get_value", span, {operand, key});
+      return MakeLookUp(cx, "get_value", operand, key, span);
     case TypeKind::kUnknown:
-      return MakeCall(cx, "get_part", span, {operand, key});
+      return MakeLookUp(cx, "get_part", operand, key, span);
     default:
       Fail("INVALID_EXTRACT_BASE_FIELD_TYPE", span, "a value of type ", FormatType(type),
            name ? Concat(" has no field ", Quoted(*name)) : " has no elements");
@@ -132,7 +142,8 @@ const RexNode* ResolveVariantPath(Validator& cx, const Scope& scope, const SqlVa
         literal != nullptr ? literal->text() : step->As<SqlIdentifier>().name();
     if (literal != nullptr && literal->literal_kind() == LiteralKind::kNumber) {
       Append(path, '[', key, ']');
-    } else if (literal == nullptr && key.find_first_of(".[") == std::string_view::npos) {
+    } else if (literal == nullptr) {
+      // As in Spark, backquotes do not keep a dot from separating fields.
       Append(path, '.', key);
     } else {
       const char quote = key.find('\'') == std::string_view::npos ? '\'' : '"';

@@ -77,7 +77,7 @@ bool IsListedUnderOtherName(const SelectBlock& block, const RexColumn* column, N
 
 const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name,
                         const RexNode* value, const SqlNode* source) {
-  const RexColumn* column = cx.rex.NewColumn(name, value->type());
+  const RexColumn* column = cx.rex.NewColumn(name, value->type(), PaddedLength(value));
   block.definitions.push_back({column, value, source});
   if (Reads(value, block.aggregate_columns)) block.aggregate_columns.Add(column->id());
   if (value->Is<RexWindow>() || Reads(value, block.window_columns))
@@ -148,6 +148,7 @@ Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& sel
   if (select.where() != nullptr) {
     block.result.where = ResolveCondition(cx, scope.In(Clause::kWhere), *select.where());
   }
+  block.written_keys = select.group_by();
   const size_t first_reference = cx.outer_references.size();
   ResolveSelectList(cx, scope, select.items());
   const bool has_outer_items = HasOuterReference(cx, first_reference, outer.depth);

@@ -77,6 +77,8 @@ struct SelectBlock {
   ArenaVector<Definition> aggregates;
   ArenaVector<GroupingCall> grouping_calls;
   ArenaVector<GeneratorCall> generators;
+  // Known once WHERE has been resolved; may be null.
+  const SqlGroupBy* written_keys = nullptr;
   bool has_group_by = false;
   ArenaVector<Definition> keys;
   // Positions in `keys`.

@@ -82,8 +82,6 @@ struct Validator {
   ArenaMap<const SqlNode*, const BoundArguments*> calls{arena};
   // The number of parameters of the lambdas that are being resolved.
   uint32_t lambda_slots = 0;
-  // The declared length of each column that is a CHAR, and is read as a padded string.
-  ArenaMap<const RexNode*, uint32_t> char_lengths{arena};
   // By RexSubquery::number.
   ArenaVector<const Namespace*> subqueries{arena};
   ArenaMap<uint32_t, const SqlNode*> subquery_sources{arena};

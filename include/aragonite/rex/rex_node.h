@@ -94,11 +94,14 @@ class RexColumn : public RexNode {
   [[nodiscard]] ColumnId id() const { return id_; }
   // For people; not unique.
   [[nodiscard]] std::string_view name() const { return name_; }
+  // The n of a string that is read from a CHAR(n), and so is padded with blanks; otherwise 0.
+  [[nodiscard]] uint32_t padded_length() const { return padded_length_; }
 
  private:
   friend class RexBuilder;
 
   ColumnId id_ = ColumnId::kNone;
+  uint32_t padded_length_ = 0;
   std::string_view name_;
 };
 

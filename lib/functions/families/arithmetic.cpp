@@ -164,23 +164,27 @@ constexpr RowSets kLenient = Only(kLenientFunctions);
 constexpr RowSets kZeroGivesNull = Only(kSparkLenientFunctions | kHiveFunctions);
 constexpr RowSets kZeroRaises = Only(kStrictFunctions | kFlinkFunctions);
 constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
+constexpr Shown kInfix("($1 $f $2)");
+constexpr Shown kDivShown("($1 div $2)");
+constexpr Shown kModShown("mod:$f($*);($1 % $2)");
 
 constexpr Function kRows[] = {
-    Row("+", kNumbers, Add<kRaise>, kBindSum, Op::kAdd, kMayRaise, kStrict),
-    Row("+", kNumbers, Add<kWrap>, kBindSum, Op::kAdd, kOrNull, kLenient),
-    Row("-", kNumbers, Subtract<kRaise>, kBindSum, Op::kSubtract, kMayRaise, kStrict),
-    Row("-", kNumbers, Subtract<kWrap>, kBindSum, Op::kSubtract, kOrNull, kLenient),
-    Row("*", kNumbers, Multiply<kRaise>, kBindProduct, Op::kMultiply, kMayRaise, kStrict),
-    Row("*", kNumbers, Multiply<kWrap>, kBindProduct, Op::kMultiply, kOrNull, kLenient),
+    Row("+", kNumbers, Add<kRaise>, kBindSum, Op::kAdd, kMayRaise, kStrict, kInfix),
+    Row("+", kNumbers, Add<kWrap>, kBindSum, Op::kAdd, kOrNull, kLenient, kInfix),
+    Row("-", kNumbers, Subtract<kRaise>, kBindSum, Op::kSubtract, kMayRaise, kStrict, kInfix),
+    Row("-", kNumbers, Subtract<kWrap>, kBindSum, Op::kSubtract, kOrNull, kLenient, kInfix),
+    Row("*", kNumbers, Multiply<kRaise>, kBindProduct, Op::kMultiply, kMayRaise, kStrict, kInfix),
+    Row("*", kNumbers, Multiply<kWrap>, kBindProduct, Op::kMultiply, kOrNull, kLenient, kInfix),
     Row("/", kNumbers, Divide<kRaise>, BindFractionalQuotient, Op::kDivide, kMayRaise,
-        Only(kSparkAnsiFunctions)),
-    Row("/", kNumbers, Divide<kWrap>, BindFractionalQuotient, Op::kDivide, kOrNull, kZeroGivesNull),
+        Only(kSparkAnsiFunctions), kInfix),
+    Row("/", kNumbers, Divide<kWrap>, BindFractionalQuotient, Op::kDivide, kOrNull, kZeroGivesNull,
+        kInfix),
     Row("/", kNumbers, Divide<kRaise>, kBindQuotient, Op::kDivide, kMayRaise,
-        Only(kStandardFunctions | kFlinkFunctions)),
-    Row("div", kAnyPair, Div<kRaise>, BindDiv, kMayRaise, kZeroRaises, Shown("($1 div $2)")),
-    Row("div", kAnyPair, Div<kWrap>, BindDiv, kOrNull, kZeroGivesNull, Shown("($1 div $2)")),
-    Row("% mod", kAnyPair, Remainder<kRaise>, kBindRemainder, kMayRaise, kZeroRaises),
-    Row("% mod", kAnyPair, Remainder<kWrap>, kBindRemainder, kOrNull, kZeroGivesNull),
+        Only(kStandardFunctions | kFlinkFunctions), kInfix),
+    Row("div", kAnyPair, Div<kRaise>, BindDiv, kMayRaise, kZeroRaises, kDivShown),
+    Row("div", kAnyPair, Div<kWrap>, BindDiv, kOrNull, kZeroGivesNull, kDivShown),
+    Row("% mod", kAnyPair, Remainder<kRaise>, kBindRemainder, kMayRaise, kZeroRaises, kModShown),
+    Row("% mod", kAnyPair, Remainder<kWrap>, kBindRemainder, kOrNull, kZeroGivesNull, kModShown),
     Row("try_add", kNumbers, Add<kNull>, BindTried<kBindSum>, kOrNull),
     Row("try_add", kAnyPair, BindTriedOperator<'+'>, kOrNull),
     Row("try_subtract", kNumbers, Subtract<kNull>, BindTried<kBindSum>, kOrNull),

@@ -40,7 +40,9 @@ DataType TypeWithBound(const CallBinding& call, size_t bound) {
 DataType BindBetween(CallBinding& call) {
   const DataType types[] = {TypeWithBound(call, 1), TypeWithBound(call, 2)};
   std::optional<DataType> wider = types[0];
-  if (types[0] != types[1]) {
+  if (types[0].Is(TypeKind::kUnknown) || types[1].Is(TypeKind::kUnknown)) {
+    wider = types[types[0].Is(TypeKind::kUnknown) ? 1 : 0];
+  } else if (types[0] != types[1]) {
     wider = CommonTypeOf(call, types[0], types[1]);
     if (!wider || (call.type(0).is_string() && types[0].is_string() != types[1].is_string())) {
       FailNotImplemented(call.span(), "BETWEEN with bounds of unrelated types");
@@ -51,6 +53,26 @@ DataType BindBetween(CallBinding& call) {
     if (call.type(bound).is_string()) CoerceTo(call, bound, types[bound - 1]);
     CoerceTo(call, bound, *wider);
   }
+  return TypeKind::kBoolean;
+}
+
+// Structs whose fields differ only in their names are compared by position.
+DataType BindIn(CallBinding& call) {
+  const size_t count = call.count();
+  DataType common = HasPromotingString(call, 0, 1) ? TypeKind::kString : TypeKind::kNull;
+  for (size_t i = 0; i < count; ++i) {
+    const DataType type = call.type(i);
+    if (type == common || type.Is(TypeKind::kUnknown)) continue;
+    std::optional<DataType> wider = CommonTypeOf(call, common, type);
+    if (!wider && type.is_nested()) {
+      wider = ComparisonType(call.arena(), common, type, call.dialect().coercion,
+                             call.dialect().name_case());
+    }
+    if (!wider) FailNoCommonType(call, i, type, common);
+    common = *wider;
+  }
+  if (!IsOrderable(common)) FailNotOrderable(call, common);
+  for (size_t i = 0; i < count; ++i) CoerceTo(call, i, common);
   return TypeKind::kBoolean;
 }
 
@@ -99,7 +121,7 @@ constexpr Function kRows[] = {
     Row(">=", kComparison, GreaterEqual, kBindOrder, Op::kGreaterEqual, kInfix),
     Row("<=> equal_null", kComparison, Equal, kBindEquality, Op::kNullSafeEqual, Nulls::kNever,
         Shown("equal_null:$f($*);($1 <=> $2)")),
-    Row("in", "(orderable T, T, T...) -> boolean", In, Op::kIn, Nulls::kOnlyIfSomeArgument,
+    Row("in", "(any, any, any...) -> boolean", In, BindIn, Op::kIn, Nulls::kOnlyIfSomeArgument,
         Shown("($1 IN ($2*))")),
     Row("between", "(input: any, lower: any, upper: any) -> boolean", Between, BindBetween,
         Op::kBetween, Nulls::kOnlyIfSomeArgument, kTakesNamedArguments),

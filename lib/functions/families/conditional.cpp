@@ -16,7 +16,8 @@ template <bool kTakesNullCondition>
 DataType BindCase(CallBinding& call) {
   const size_t count = call.count();
   const auto is_condition = [&](size_t i) { return i % 2 == 0 && i + 1 < count; };
-  DataType result = call.type(1);
+  const bool has_string = HasPromotingString(call, 1, 2) || HasPromotingString(call, count - 1, 1);
+  DataType result = has_string ? TypeKind::kString : call.type(1);
   for (size_t i = 0; i < count; ++i) {
     const DataType type = call.type(i);
     if (is_condition(i)) {

@@ -43,8 +43,14 @@ Value AddDays(const KernelCall& call) {
 
 // Outside ANSI mode, only a constant may stand for the days.
 DataType BindDaysAsText(CallBinding& call) {
-  if (call.dialect().coercion != CoercionPolicy::kSparkAnsi && !call.constant(1)) {
-    FailArgumentType(call, 1, "an INT");
+  if (call.dialect().coercion != CoercionPolicy::kSparkAnsi) {
+    if (!call.is_constant(1)) FailArgumentType(call, 1, "an INT");
+    const Value text = call.known_value(1).value_or(Value());
+    if (!text.is_null() &&
+        CastValue(call.arena(), text, kString, kInt, CastMode::kTry, TimeZone()).is_null()) {
+      Fail("SECOND_FUNCTION_ARGUMENT_NOT_INTEGER", call.span(), Quoted(text.as_bytes()),
+           " is no whole number of days");
+    }
   }
   CoerceTo(call, 1, kInt);
   return kDate;
@@ -63,7 +69,9 @@ DataType BindShift(CallBinding& call) {
   const DataType type = call.type(point);
   const DataType interval = call.type(1 - point);
   if (type.Is(kDate) && interval.Is(kDayTimeInterval) && interval != kDays) {
-    call.Coerce(point, DefaultTimestampType(call.dialect()));
+    // Spark makes it an instant, whatever TIMESTAMP means in the session.
+    const bool is_instant = (call.dialect().functions & kSparkAndHiveFunctions) != 0;
+    call.Coerce(point, is_instant ? kTimestamp : kTimestampNtz);
   }
   if (type.Is(kTime)) CheckTimeIsEnabled(call.dialect(), call.span());
   if (type.Is(kTime) && interval.end_field() == IntervalField::kSecond) return kTime;
@@ -137,6 +145,9 @@ DataType BindDifference(CallBinding& call) {
 
 DataType BindTimeDifference(CallBinding& call) {
   CheckTimeIsEnabled(call.dialect(), call.span());
+  for (const size_t i : {0, 1}) {
+    if (!call.type(i).Is(kTime)) call.Coerce(i, kTime);
+  }
   return DataType::Interval(IntervalField::kHour, IntervalField::kSecond);
 }
 
@@ -328,7 +339,9 @@ constexpr Function kRows[] = {
     Row("-", "(string, date) -> ?", Difference, BindDifference, kMayRaise),
     Row("-", "(date|any_timestamp|string, date|any_timestamp|string) -> ?", Difference,
         BindDifference, kMayRaise, kStrict),
-    Row("-", "(time, time) -> ?", Difference, BindTimeDifference, kDifference),
+    Row("-", "(time|null, time|null) -> ?", Difference, BindTimeDifference, kDifference),
+    Row("-", "(time|string, time|string) -> ?", Difference, BindTimeDifference, kStrict,
+        kDifference),
     Row("-", kMonthPair, AddIntervals<-1>, kMayRaise),
     Row("-", kDayTimePair, AddIntervals<-1>, kMayRaise),
     Row("-", kCalendarPair, AddCalendarIntervals<-1>, kMayRaise),

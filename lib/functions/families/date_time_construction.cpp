@@ -62,13 +62,13 @@ constexpr Binder kBindDefault = BindMakeTimestamp<>;
 constexpr Binder kBindInstant = BindMakeTimestamp<kTimestamp>;
 constexpr Binder kBindLocal = BindMakeTimestamp<kTimestampNtz>;
 
-constexpr const char* kZonedParts = "(int, int, int, int, int, numeric|string, string?) -> ?";
-constexpr const char* kLocalParts = "(int, int, int, int, int, numeric|string) -> ?";
+constexpr const char* kZonedParts = "(int, int, int, int, int, decimal|numeric, string?) -> ?";
+constexpr const char* kLocalParts = "(int, int, int, int, int, decimal|numeric) -> ?";
 constexpr const char* kFromDate = "(exact date, exact time?, exact string?) -> ?";
 constexpr const char* kZonedTime = "(exact date, exact time, exact string?) -> ?";
 constexpr const char* kLocalTime = "(exact date, exact time) -> ?";
 constexpr const char* kIntervalParts =
-    "(int = 0, int = 0, int = 0, int = 0, int = 0, int = 0, numeric|string?) -> ?";
+    "(int = 0, int = 0, int = 0, int = 0, int = 0, int = 0, decimal|numeric?) -> ?";
 
 constexpr RowSets kStrict = Only(kStrictFunctions);
 constexpr RowSets kLenient = Only(kLenientFunctions);
@@ -85,14 +85,15 @@ constexpr Function kRows[] = {
 
     Row("make_date", "(int, int, int) -> date", kMayRaise, kStrict),
     Row("make_date", "(int, int, int) -> date", kOrNull, kLenient),
-    Row("make_time", "(int, int, numeric|string) -> ?", BindMakeTime, kMayRaise),
+    Row("make_time", "(int, int, decimal|numeric) -> ?", BindMakeTime, kMayRaise),
 
     // An unknown zone is an error in either mode.
     Row("make_timestamp", kZonedParts, kBindDefault, kMayRaise, kStrict),
     Row("make_timestamp", kZonedParts, kBindDefault, kMayRaise, kOrNull, kLenient),
-    Row("make_timestamp", kFromDate, kBindDefault, kMayRaise),
-    Row("try_make_timestamp", kZonedParts, kBindDefault, kMayRaise, kOrNull),
-    Row("try_make_timestamp", kFromDate, kBindDefault, kMayRaise, kOrNull),
+    Row("make_timestamp", kFromDate, kBindInstant, kMayRaise),
+    Row("try_make_timestamp", kZonedParts, kBindDefault, kMayRaise, kOrNull,
+        Shown("$f($1, $2, $3, $4, $5, $6)")),
+    Row("try_make_timestamp", kFromDate, kBindInstant, kMayRaise, kOrNull),
     Row("make_timestamp_ltz", kZonedParts, kBindInstant, kMayRaise, kStrict),
     Row("make_timestamp_ltz", kZonedParts, kBindInstant, kMayRaise, kOrNull, kLenient),
     Row("make_timestamp_ltz", kZonedTime, kBindInstant, kMayRaise, Shown("make_timestamp($*)")),
@@ -109,9 +110,9 @@ constexpr Function kRows[] = {
     Row("make_interval", kIntervalParts, BindMakeInterval, kMayRaise, kStrict),
     Row("make_interval", kIntervalParts, BindMakeInterval, kOrNull, kLenient),
     Row("try_make_interval",
-        "(int, int = 0, int = 0, int = 0, int = 0, int = 0, numeric|string?) -> ?",
+        "(int, int = 0, int = 0, int = 0, int = 0, int = 0, decimal|numeric?) -> ?",
         BindMakeInterval, kOrNull),
-    Row("make_dt_interval", "(int = 0, int = 0, int = 0, numeric|string?) -> ?",
+    Row("make_dt_interval", "(int = 0, int = 0, int = 0, decimal|numeric?) -> ?",
         BindMakeDayTimeInterval, kMayRaise),
     Row("make_ym_interval", "(int = 0, int = 0) -> year_month", kMayRaise),
 };

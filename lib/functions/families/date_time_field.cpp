@@ -1,4 +1,5 @@
 #include <optional>
+#include <utility>
 
 #include "base/failure.h"
 #include "functions/operands.h"
@@ -26,6 +27,9 @@ enum class Part : uint8_t {
   kDayOfWeek,
   // From 1 for Monday.
   kIsoDayOfWeek,
+  // PostgreSQL's: from 0 for Sunday, and the seconds since 1970 or of a whole interval.
+  kDaysSinceSunday,
+  kEpoch,
 };
 
 // In the order of Part.
@@ -45,8 +49,19 @@ constexpr std::string_view kSpellings[] = {
 };
 
 constexpr DataType kSeconds = DataType::Decimal(8, 6);
+constexpr DataType kEpochSeconds = DataType::Decimal(19, 6);
 
-std::optional<Part> FindPart(std::string_view name) {
+constexpr std::pair<std::string_view, Part> kStandardSpellings[] = {
+    {"dow", Part::kDaysSinceSunday},
+    {"isodow", Part::kIsoDayOfWeek},
+    {"isoyear", Part::kYearOfWeek},
+    {"epoch", Part::kEpoch},
+};
+
+std::optional<Part> FindPart(std::string_view name, bool standard) {
+  for (const auto& [spelling, part] : kStandardSpellings) {
+    if (standard && EqualsIgnoringCase(spelling, name)) return part;
+  }
   for (size_t i = 0; i < std::size(kSpellings); ++i) {
     for (std::string_view rest = kSpellings[i]; !rest.empty();) {
       if (EqualsIgnoringCase(TakeWord(rest), name)) return static_cast<Part>(i);
@@ -79,6 +94,8 @@ int64_t PartOfDate(Part part, int64_t days) {
       return DayOfYear(days);
     case Part::kDayOfWeek:
       return (DayOfWeek(days) + 1) % 7 + 1;
+    case Part::kDaysSinceSunday:
+      return (DayOfWeek(days) + 1) % 7;
     case Part::kIsoDayOfWeek:
       return DayOfWeek(days) + 1;
     default:
@@ -123,19 +140,25 @@ Value Get(const KernelCall& call) {
   return Value::Int(kPart == Part::kSecond ? number / kMicrosPerSecond : number);
 }
 
+template <bool kStandard>
 Value Extract(const KernelCall& call) {
-  const Part part = *FindPart(call.arguments[0].as_bytes());
+  const Part part = *FindPart(call.arguments[0].as_bytes(), kStandard);
+  if (part == Part::kEpoch) return Value::Decimal(call.arguments[1].as_int());
   const int64_t number = PartOf(part, call.arguments[1], call.types[1], call.zone);
   return part == Part::kSecond ? Value::Decimal(number) : Value::Int(number);
 }
 
 bool HasPart(DataType type, Part part) {
+  if (part == Part::kEpoch) {
+    return !type.Is(TypeKind::kYearMonthInterval) && !type.Is(TypeKind::kCalendarInterval);
+  }
   if (type.Is(TypeKind::kTime)) return IsOfClock(part);
   if (type.Is(TypeKind::kCalendarInterval)) return part <= Part::kSecond;
   const auto field = static_cast<IntervalField>(part);
   return !type.is_ansi_interval() || (field >= type.start_field() && field <= type.end_field());
 }
 
+template <bool kStandard>
 DataType BindExtract(CallBinding& call) {
   const bool is_text = call.type(0).is_string() || call.type(0).Is(TypeKind::kNull);
   const std::optional<Value> name = is_text ? call.constant(0) : std::nullopt;
@@ -146,10 +169,14 @@ DataType BindExtract(CallBinding& call) {
   if (name->is_null()) return TypeKind::kDouble;
   const DataType source = call.type(1);
   if (source.Is(TypeKind::kTime)) CheckTimeIsEnabled(call.dialect(), call.span());
-  const std::optional<Part> part = FindPart(name->as_bytes());
+  const std::optional<Part> part = FindPart(name->as_bytes(), kStandard);
   if (!part || !HasPart(source, *part)) {
     Fail("INVALID_EXTRACT_FIELD", call.span(), FormatType(source, TypeSpelling::kSql),
          " has no field ", Quoted(name->as_bytes()));
+  }
+  if (part == Part::kEpoch) {
+    if (source.Is(TypeKind::kDate) || source.is_string()) call.Coerce(1, TypeKind::kTimestampNtz);
+    return kEpochSeconds;
   }
   if (source.is_ansi_interval() || source.Is(TypeKind::kCalendarInterval)) {
     if (part == Part::kSecond) return kSeconds;
@@ -185,6 +212,8 @@ Value MonthName(const KernelCall& call) {
   return Value::Bytes(kNames.substr(kAbbreviation * (month - 1), kAbbreviation));
 }
 
+constexpr const char* kExtract =
+    "(any, exact date|any_timestamp|time|interval|calendar_interval|string) -> ?";
 constexpr const char* kOfInterval = "(exact year_month) -> int";
 constexpr const char* kOfDuration = "(exact day_time) -> int";
 constexpr RowSets kHive = Only(kHiveFunctions);
@@ -203,9 +232,9 @@ constexpr Function kRows[] = {
     Row("hour", "(any_timestamp|time) -> int", Get<Part::kHour>, BindClockField),
     Row("minute", "(any_timestamp|time) -> int", Get<Part::kMinute>, BindClockField),
     Row("second", "(any_timestamp|time) -> int", Get<Part::kSecond>, BindClockField),
-    Row("extract date_part datepart",
-        "(any, exact date|any_timestamp|time|interval|calendar_interval|string) -> ?", Extract,
-        BindExtract, Shown("date_part:$f($*);$f($1 FROM $2)")),
+    Row("extract date_part", kExtract, Extract<true>, BindExtract<true>, Only(kStandardFunctions)),
+    Row("extract date_part datepart", kExtract, Extract<false>, BindExtract<false>,
+        Except(kStandardFunctions), Shown("date_part:$f($*);$f($1 FROM $2)")),
     Row("year", kOfInterval, Get<Part::kYear>, kHive),
     Row("month", kOfInterval, Get<Part::kMonth>, kHive),
     Row("day dayofmonth", kOfDuration, Get<Part::kDay>, kHive),
