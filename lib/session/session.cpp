@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "commands/run.h"
+#include "commands/written_partitions.h"
 #include "parser/script_splitter.h"
 #include "session/parameters.h"
 #include "session/registered_function.h"
@@ -18,7 +19,10 @@ absl::Status RunPart(Session& session, const ScriptPart& part, Stage last) {
   if (!statement.ok()) return statement.status();
   const bool applies =
       last == Stage::kParse ? statement->changes_settings() : statement->is_command();
-  return applies ? session.Apply(*statement) : statement->RunUntil(last);
+  if (applies) return session.Apply(*statement);
+  if (absl::Status status = statement->RunUntil(last); !status.ok() || last == Stage::kParse)
+    return status;
+  return session.Apply(*statement);
 }
 
 }  // namespace
@@ -102,8 +106,15 @@ absl::StatusOr<Fragment> Session::ParseTableName(std::string_view text) const {
 }
 
 absl::Status Session::Apply(Statement& statement) {
-  if (!statement.is_command()) return absl::OkStatus();
   Statement::State& command = *statement.state_;
+  if (!statement.is_command()) {
+    if (command.query == nullptr || !command.query->fields.empty()) return absl::OkStatus();
+    return command.Run(Stage::kValidate, [&] {
+      const std::optional<Catalog> catalog =
+          WithWrittenPartitions(*state_->environment, *command.query);
+      if (catalog) state_->Change([&](Environment& next) { next.catalog = *catalog; });
+    });
+  }
   if (absl::Status validated = command.RunUntil(Stage::kValidate); !validated.ok())
     return validated;
   // EXECUTE IMMEDIATE may have turned out to be none.

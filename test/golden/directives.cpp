@@ -5,6 +5,7 @@
 #include "base/concat.h"
 #include "tools/sql-explain/exit_status.h"
 #include "tools/sql-explain/statistics_file.h"
+#include "types/value_text.h"
 
 namespace aragonite::golden {
 namespace {
@@ -122,12 +123,30 @@ std::string RunSetup(const Case& test, Context& context) {
     absl::Status status = statement.status();
     if (status.ok()) {
       CheckPrintThenParse(*statement, context);
-      status = statement->is_command() ? session.Apply(*statement)
-                                       : statement->RunUntil(Stage::kValidate);
+      status = statement->RunUntil(Stage::kValidate);
+      if (status.ok()) status = session.Apply(*statement);
     }
     if (!status.ok()) context.faults.push_back(FormatError(status));
   }
   return "";
+}
+
+// The names of a command's columns and then its rows, with bars between the cells.
+std::string CommandRows(const Case& test, Context& context) {
+  absl::StatusOr<Statement> statement = context.session.Sql(test.body);
+  if (!statement.ok()) return Refusal(statement.status(), context);
+  const std::span<const Field> columns = *statement->Columns();
+  std::string text;
+  for (const Field& column : columns) Append(text, "| ", column.name.text(), ' ');
+  text += "|\n";
+  for (const std::span<const Value> row : statement->rows()) {
+    for (size_t i = 0; i < row.size(); ++i)
+      Append(text, "| ", EscapeControlCharacters(FormatValue(row[i], columns[i].type, {})), ' ');
+    text += "|\n";
+  }
+  for (const Diagnostic& warning : statement->warnings())
+    text += FormatDiagnostic("warning", warning);
+  return text;
 }
 
 bool IsDialect(std::string_view argument) { return FindDialect(argument).has_value(); }
@@ -161,6 +180,7 @@ constexpr Directive kDirectives[] = {
     {"sql", Shape::kBodyAndOutput, Show<Sql, Stage::kParse>},
     {"parsed", Shape::kBodyAndOutput, Show<Plan<Stage::kParse>, Stage::kParse>},
     {"columns", Shape::kBodyAndOutput, Show<Columns, Stage::kValidate>},
+    {"rows", Shape::kBodyAndOutput, CommandRows},
     {"scopes", Shape::kBodyAndOutput, Show<Scopes, Stage::kValidate>},
     {"analyzed", Shape::kBodyAndOutput, Show<Plan<Stage::kConvert>, Stage::kConvert>},
     // With fires=Rule,Rule and skips=Rule,Rule for rules that must and must not change the plan.

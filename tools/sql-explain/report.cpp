@@ -34,7 +34,7 @@ void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
   const absl::Status validated =
       is_command ? session.Apply(*statement_) : statement_->RunUntil(Stage::kValidate);
   report_.micros.emplace_back(Stage::kValidate, validating.Micros());
-  if (!Check(validated)) return;
+  if (!Check(validated) || (!is_command && !Check(session.Apply(*statement_)))) return;
   report_.has_plan = statement_->has_plan();
 
   for (const Stage stage : {Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {

@@ -64,7 +64,8 @@ class Session {
   [[nodiscard]] absl::StatusOr<Fragment> ParseTableName(std::string_view text) const;
 
   // Validates a command and carries it out; a failed one changes nothing. The session must not
-  // have changed since the command was parsed. It leaves a query alone.
+  // have changed since the command was parsed. It leaves a query alone. Of a write that has been
+  // validated, it lists the partitions in the catalog.
   absl::Status Apply(Statement& statement);
 
   // The statement of `script` after `previous`, or its first one; nothing at its end. Parse and

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "converter/command.h"
 #include "rel/operations/tables.h"
+#include "validator/definitions/declared_fields.h"
 #include "validator/definitions/table.h"
 #include "validator/expression.h"
 #include "validator/query.h"
@@ -56,10 +57,8 @@ const Operation* MakeCommand(Converter& cx, const SqlCreateTable& statement, Nam
 
 const Operation* ConvertTableFromQuery(Converter& cx, const SqlCreateTable& statement) {
   Namespace& query = *ResolveQuery(cx.validator, Scope(), *statement.query());
-  const ColumnList columns = UseAllColumns(cx.rex, query);
-  const std::span<Field> fields = cx.arena.Copy(query.fields);
-  for (size_t i = 0; i < fields.size(); ++i) fields[i] = {fields[i].name, columns[i]->type()};
-  TableDefinition table = DefineTable(cx.validator, statement, fields);
+  UseAllColumns(cx.rex, query);
+  TableDefinition table = DefineTable(cx.validator, statement, DeclaredFields(cx.arena, query));
   if (table.is_view())
     Fail("INVALID_STATEMENT_OR_CLAUSE", statement.span(),
          "a temporary table cannot be made from a query: use a view");
