@@ -61,8 +61,9 @@ constexpr OperatorLevels LevelsOf(OperatorOrder order) {
   return kLevels[static_cast<size_t>(order)];
 }
 
-// Whether `a op b op c` reads from the left in every dialect.
-constexpr bool Associates(Precedence precedence) {
+// Whether `a op b op c` reads from the left.
+constexpr bool Associates(Precedence precedence, OperatorOrder order) {
+  if (precedence == Precedence::kComparison) return order != OperatorOrder::kPostgres;
   return precedence != Precedence::kPredicate && precedence != Precedence::kMembership &&
          precedence != Precedence::kSuffix;
 }

@@ -44,6 +44,8 @@ std::string_view UnquotedText(Parser& p, const Token& token);
 
 // Adjacent strings are one.
 const SqlLiteral* ParseString(Parser& p);
+// Where adjacent strings are not joined.
+const SqlLiteral* ParseOneString(Parser& p);
 // [-] number
 const SqlLiteral* ParseNumber(Parser& p);
 // Digits alone.

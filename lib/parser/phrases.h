@@ -12,13 +12,21 @@ namespace aragonite {
 // Takes all of `keywords`, which have one space between them, or none.
 bool AcceptPhrase(Parser& p, std::string_view keywords);
 
-// The first of `options` that is at the cursor.
+// Takes the first of `options` that is at the cursor, and sets `taken` to it.
+template <typename Enum>
+bool AcceptOption(Parser& p, std::span<const std::type_identity_t<Enum>> options, Enum& taken) {
+  for (const Enum option : options) {
+    if (!AcceptPhrase(p, Spelling(option))) continue;
+    taken = option;
+    return true;
+  }
+  return false;
+}
+
 template <typename Enum>
 std::optional<Enum> AcceptOption(Parser& p, std::initializer_list<Enum> options) {
-  for (const Enum option : options) {
-    if (AcceptPhrase(p, Spelling(option))) return option;
-  }
-  return std::nullopt;
+  Enum taken = {};
+  return AcceptOption(p, options, taken) ? std::optional(taken) : std::nullopt;
 }
 
 // `expected` is as for Parser::Fail.

@@ -73,6 +73,22 @@ bool Repairs::IsCuredByClosing(Mark opener) const {
   return IsPastTheFault(fault) || fault == input_.text.size();
 }
 
+bool Repairs::IsMarkerForLiteral() const {
+  const bool is_named = blamed_->kind == Tok::kColon && IsWord(blamed_[1].kind);
+  if (!is_named && blamed_->kind != Tok::kQuestionMark) return false;
+  // The string of a typed literal is never a marker.
+  const Tok before = blamed_[-1].kind;
+  if (before == Tok::kDate || before == Tok::kTime || before == Tok::kTimestamp) return false;
+  const SourceSpan marker = {blamed_->span.begin, blamed_[is_named ? 1 : 0].span.end};
+  const auto is_cure = [&](std::string_view literal) {
+    const uint32_t fault = FaultAfter(marker, literal);
+    if (fault == kNoFault) return true;
+    const bool is_later = fault > marker.end && fault < input_.text.size();
+    return is_later && (input_.text[fault] == ':' || input_.text[fault] == '?');
+  };
+  return is_cure("1") || is_cure("'1'");
+}
+
 std::string Repairs::QuoteName(Mark token) const {
   const std::string_view word = TextOf(token);
   const bool is_reserved = (ClassesOf(token->kind) & dialect_.keywords.reserved) != 0;

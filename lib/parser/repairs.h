@@ -22,6 +22,9 @@ class Repairs {
   // Whether the fault goes away if `opener` is closed before the token blamed.
   [[nodiscard]] bool IsCuredByClosing(Mark opener) const;
 
+  // Whether the token blamed starts a parameter marker, and a literal would do in its place.
+  [[nodiscard]] bool IsMarkerForLiteral() const;
+
   // May be empty.
   [[nodiscard]] std::string Hint() const;
 

@@ -5,6 +5,7 @@
 
 #include "base/suggestions.h"
 #include "parser/repairs.h"
+#include "parser/unimplemented_syntax.h"
 
 namespace aragonite {
 namespace {
@@ -67,6 +68,29 @@ void FailIfVariable(const LexedText& input, const Dialect& dialect, Mark blamed)
                dialect.Has(Feature::kVariableSubstitution) ? "" : "variables are not substituted");
 }
 
+// A name that needed quotes comes before whatever went wrong after it.
+void FailIfBadName(const LexedText& input, const Findings& findings) {
+  if (findings.refusal != nullptr &&
+      std::string_view(findings.refusal->error_class) == "INVALID_IDENTIFIER") {
+    throw Failure{*findings.refusal};
+  }
+  const Mark blamed = findings.furthest;
+  if (blamed == input.tokens.data() || !IsWord(blamed[-1].kind)) return;
+  const SourceSpan scheme = blamed[-1].span;
+  if (input.text.substr(scheme.end).starts_with("://")) {
+    Fail("INVALID_IDENTIFIER", {scheme.begin, scheme.end + 3}, "a URL must be quoted");
+  }
+}
+
+void FailIfUnimplemented(const LexedText& input, const Dialect& dialect, Mark blamed,
+                         const Repairs& repairs) {
+  const std::string what = FindUnimplementedSyntax(input, dialect, blamed);
+  if (!what.empty()) FailNotImplemented(blamed->span, what);
+  if (dialect.Has(Feature::kMarkersAsLiterals) && repairs.IsMarkerForLiteral()) {
+    FailNotImplemented(blamed->span, "a parameter marker where only a literal may stand");
+  }
+}
+
 // What a rule insisted on comes last, after as many optional tokens as keep the list short.
 std::string ListExpected(const Findings& findings) {
   constexpr size_t kMaxListed = 8;
@@ -105,6 +129,8 @@ void FailWithSyntaxError(const LexedText& input, const Dialect& dialect, const F
   const Repairs repairs(input, dialect, findings, find_fault);
   FailIfVariable(input, dialect, blamed);
   FailIfUnclosed(input, dialect, blamed, repairs);
+  FailIfBadName(input, findings);
+  FailIfUnimplemented(input, dialect, blamed, repairs);
   const std::string found = blamed->kind == Tok::kEndOfInput ? std::string(Describe(blamed->kind))
                                                              : Quoted(TextOf(input, *blamed));
   const std::string hint = repairs.Hint();

@@ -3,40 +3,10 @@
 // The statements about tables and indexes. CREATE TABLE and ALTER TABLE have so little in common
 // between the dialects that each has rules of its own, made of the pieces here.
 
+#include "parser/phrases.h"
 #include "parser/table_clauses.h"
 
 namespace aragonite {
-
-// Up to four keywords in a row. Unused places have kWord.
-struct KeywordRun {
-  Tok first;
-  Tok second = Tok::kWord;
-  Tok third = Tok::kWord;
-  Tok fourth = Tok::kWord;
-};
-
-// Keywords that stand for an option of a choice.
-template <typename Choice>
-struct KeywordPhrase {
-  Choice option;
-  KeywordRun words;
-};
-
-// Takes all of `words` or none.
-bool AcceptKeywords(Parser& p, KeywordRun words);
-
-// Takes the first of `phrases` that is there.
-template <typename Choice>
-bool AcceptKeywordPhrase(Parser& p,
-                         std::span<const KeywordPhrase<std::type_identity_t<Choice>>> phrases,
-                         Choice& option) {
-  for (const KeywordPhrase<Choice>& phrase : phrases) {
-    if (!AcceptKeywords(p, phrase.words)) continue;
-    option = phrase.option;
-    return true;
-  }
-  return false;
-}
 
 inline const SqlList* ListOfOne(Parser& p, const SqlNode* item) {
   return p.builder().List({&item, 1});
@@ -78,8 +48,8 @@ const SqlNode* ParseSkewedValue(Parser& p);
 // SKEWED BY ...
 const SqlSkew* AcceptSkew(Parser& p);
 // [mode part]...
-const SqlList* AcceptLikeOptions(Parser& p, std::span<const KeywordPhrase<LikeMode>> modes,
-                                 std::span<const KeywordPhrase<LikePart>> parts);
+const SqlList* AcceptLikeOptions(Parser& p, std::span<const LikeMode> modes,
+                                 std::span<const LikePart> parts);
 // FOR [METADATA] REPLICATION ('event')
 const SqlReplicationEvent* AcceptReplicationEvent(Parser& p);
 // Whether `(name,` or `(name)` is next: names for the columns of a query.

@@ -16,7 +16,7 @@ Operand Inside(const SqlWriter& w, const SqlNode& parent, const SqlNode& node) {
 
 Operand LeftOf(const SqlWriter& w, const SqlNode& parent, const SqlNode& node) {
   const Precedence own = LevelOf(w, parent);
-  return {node, Associates(own) ? own : Tighter(own)};
+  return {node, Associates(own, w.dialect().operator_order) ? own : Tighter(own)};
 }
 
 std::string_view Not(bool negated) { return negated ? " NOT " : " "; }

@@ -108,11 +108,10 @@ void Write(SqlWriter& w, const SqlScriptTransform& node) {
 void Write(SqlWriter& w, const SqlGroupBy& node) {
   w.Put(node.distinct() ? "GROUP BY DISTINCT " : "GROUP BY ");
   node.items().size() == 1 ? WriteExpressionOrAll(w, *node.items()[0]) : w.Put(node.items());
-  if (node.suffix() == GroupingWord::kSets) {
-    w.Put(" GROUPING SETS (", node.sets(), ')');
-  } else if (node.suffix() != GroupingWord::kNone) {
+  if (node.suffix() != GroupingWord::kNone && node.suffix() != GroupingWord::kSets) {
     w.Put(" WITH ", Spelling(node.suffix()));
   }
+  w.PutIf(" GROUPING SETS (", node.sets(), ")");
 }
 
 void Write(SqlWriter& w, const SqlGrouping& node) {

@@ -7,22 +7,21 @@ namespace {
 
 using Column = SqlColumnDefinition::Fields;
 
-constexpr KeywordPhrase<SequenceWord> kStartAndStep[] = {
-    {SequenceWord::kStart, {Tok::kStart, Tok::kWith}},
-    {SequenceWord::kIncrement, {Tok::kIncrement, Tok::kBy}},
-};
+constexpr SequenceWord kStartAndStep[] = {SequenceWord::kStart, SequenceWord::kIncrement};
 
-constexpr KeywordPhrase<SequenceWord> kStandardSequenceWords[] = {
-    {SequenceWord::kStart, {Tok::kStart}},
-    {SequenceWord::kIncrement, {Tok::kIncrement}},
-    {SequenceWord::kMinValue, {Tok::kMinvalue}},
-    {SequenceWord::kMaxValue, {Tok::kMaxvalue}},
-    {SequenceWord::kCache, {Tok::kCache}},
-    {SequenceWord::kNoMinValue, {Tok::kNo, Tok::kMinvalue}},
-    {SequenceWord::kNoMaxValue, {Tok::kNo, Tok::kMaxvalue}},
-    {SequenceWord::kCycle, {Tok::kCycle}},
-    {SequenceWord::kNoCycle, {Tok::kNo, Tok::kCycle}},
-};
+constexpr SequenceWord kStandardSequenceWords[] = {
+    SequenceWord::kMinValue,   SequenceWord::kMaxValue,   SequenceWord::kCache,
+    SequenceWord::kNoMinValue, SequenceWord::kNoMaxValue, SequenceWord::kCycle,
+    SequenceWord::kNoCycle};
+
+bool AcceptSequenceWord(Parser& p, SequenceWord& word) {
+  if (AcceptOption(p, kStartAndStep, word)) return true;
+  if (!p.Has(Feature::kStandardTables)) return false;
+  // Here WITH and BY may be left out.
+  word = p.At(Tok::kStart) ? SequenceWord::kStart : SequenceWord::kIncrement;
+  return p.Accept(Tok::kStart) || p.Accept(Tok::kIncrement) ||
+         AcceptOption(p, kStandardSequenceWords, word);
+}
 
 // [-] digits
 const SqlLiteral* ParseSequenceValue(Parser& p) {
@@ -36,11 +35,7 @@ const SqlList* ParseSequenceOptions(Parser& p) {
   while (true) {
     const Mark start = p.mark();
     SqlSequenceOption::Fields option;
-    if (!AcceptKeywordPhrase(p, kStartAndStep, option.word) &&
-        !(p.Has(Feature::kStandardTables) &&
-          AcceptKeywordPhrase(p, kStandardSequenceWords, option.word))) {
-      return options.Finish();
-    }
+    if (!AcceptSequenceWord(p, option.word)) return options.Finish();
     if (option.word <= SequenceWord::kCache) option.value = ParseSequenceValue(p);
     const unsigned bit = 1U << static_cast<unsigned>(option.word);
     if ((std::exchange(seen, seen | bit) & bit) != 0) {

@@ -93,7 +93,7 @@ const SqlDistribution* AcceptDistribution(Parser& p, Tok keyword) {
 // [COMMENT comment] [DISTRIBUTED ...] [PARTITIONED BY (columns)] [WITH (options)]
 void ParseClauses(Parser& p, Table& table) {
   table.provider = AcceptProvider(p);
-  table.comment = AcceptComment(p);
+  if (p.Accept(Tok::kComment)) table.comment = ParseOneString(p);
   table.distribution = AcceptDistribution(p, Tok::kDistributed);
   if (p.Accept(Tok::kPartitioned, Tok::kBy)) table.partitioning = ParseNameList(p);
   // These two are taken only to say that they belong to other dialects.
@@ -102,22 +102,12 @@ void ParseClauses(Parser& p, Table& table) {
   table.options = AcceptProperties(p, Tok::kWith);
 }
 
-constexpr KeywordPhrase<LikeMode> kLikeModes[] = {
-    {LikeMode::kIncluding, {Tok::kIncluding}},
-    {LikeMode::kExcluding, {Tok::kExcluding}},
-    {LikeMode::kOverwriting, {Tok::kOverwriting}},
-};
+constexpr LikeMode kLikeModes[] = {LikeMode::kIncluding, LikeMode::kExcluding,
+                                   LikeMode::kOverwriting};
 
-constexpr KeywordPhrase<LikePart> kLikeParts[] = {
-    {LikePart::kAll, {Tok::kAll}},
-    {LikePart::kConstraints, {Tok::kConstraints}},
-    {LikePart::kDistribution, {Tok::kDistribution}},
-    {LikePart::kGenerated, {Tok::kGenerated}},
-    {LikePart::kMetadata, {Tok::kMetadata}},
-    {LikePart::kOptions, {Tok::kOptions}},
-    {LikePart::kPartitions, {Tok::kPartitions}},
-    {LikePart::kWatermarks, {Tok::kWatermarks}},
-};
+constexpr LikePart kLikeParts[] = {
+    LikePart::kAll,      LikePart::kConstraints, LikePart::kDistribution, LikePart::kGenerated,
+    LikePart::kMetadata, LikePart::kOptions,     LikePart::kPartitions,   LikePart::kWatermarks};
 
 // LIKE source [({INCLUDING | EXCLUDING | OVERWRITING} part ...)]
 const SqlNode* AcceptLike(Parser& p) {
@@ -154,16 +144,12 @@ TableRefreshMode ParseRefreshMode(Parser& p) {
 
 // ALTER TABLE
 
-constexpr KeywordPhrase<PlainActionWord> kDrops[] = {
-    {PlainActionWord::kDropPrimaryKey, {Tok::kDrop, Tok::kPrimary, Tok::kKey}},
-    {PlainActionWord::kDropWatermark, {Tok::kDrop, Tok::kWatermark}},
-    {PlainActionWord::kDropDistribution, {Tok::kDrop, Tok::kDistribution}},
-};
+constexpr PlainActionWord kDrops[] = {PlainActionWord::kDropPrimaryKey,
+                                      PlainActionWord::kDropWatermark,
+                                      PlainActionWord::kDropDistribution};
 
-constexpr KeywordPhrase<PlainActionWord> kPlainMaterializedActions[] = {
-    {PlainActionWord::kSuspend, {Tok::kSuspend}},
-    {PlainActionWord::kDropDistribution, {Tok::kDrop, Tok::kDistribution}},
-};
+constexpr PlainActionWord kPlainMaterializedActions[] = {PlainActionWord::kSuspend,
+                                                         PlainActionWord::kDropDistribution};
 
 const SqlNode* ParseAlteredElement(Parser& p) {
   const SqlNode* distribution = AcceptDistribution(p, Tok::kDistribution);
@@ -193,7 +179,7 @@ const SqlNode* ParseAction(Parser& p) {
   if (const SqlNode* action = AcceptAddOrDropPartitions(p)) return action;
   if (const SqlNode* action = AcceptDefineElements(p)) return action;
   if (const SqlNode* action = AcceptConstraintAction(p)) return action;
-  if (PlainActionWord word = {}; AcceptKeywordPhrase(p, kDrops, word)) {
+  if (PlainActionWord word = {}; AcceptOption(p, kDrops, word)) {
     return p.Make<SqlPlainAction>(start, {.word = word});
   }
   if (p.Accept(Tok::kDrop)) {
@@ -209,7 +195,7 @@ const SqlNode* ParseAction(Parser& p) {
 
 const SqlNode* ParseMaterializedAction(Parser& p) {
   const Mark start = p.mark();
-  if (PlainActionWord word = {}; AcceptKeywordPhrase(p, kPlainMaterializedActions, word)) {
+  if (PlainActionWord word = {}; AcceptOption(p, kPlainMaterializedActions, word)) {
     return p.Make<SqlPlainAction>(start, {.word = word});
   }
   if (p.Accept(Tok::kResume)) {

@@ -7,39 +7,24 @@ namespace {
 
 using OptionWord = ConstraintOptionWord;
 
-constexpr KeywordPhrase<OptionWord> kValidations[] = {
-    {OptionWord::kValidate, {Tok::kValidate}},
-    {OptionWord::kNoValidate, {Tok::kNovalidate}},
-};
+constexpr OptionWord kValidations[] = {OptionWord::kValidate, OptionWord::kNoValidate};
 
-constexpr KeywordPhrase<OptionWord> kReferenceOptions[] = {
-    {OptionWord::kMatchFull, {Tok::kMatch, Tok::kFull}},
-    {OptionWord::kMatchSimple, {Tok::kMatch, Tok::kSimple}},
-    {OptionWord::kOnDelete, {Tok::kOn, Tok::kDelete}},
-    {OptionWord::kOnUpdate, {Tok::kOn, Tok::kUpdate}},
-};
+constexpr OptionWord kReferenceOptions[] = {OptionWord::kMatchFull, OptionWord::kMatchSimple,
+                                            OptionWord::kOnDelete, OptionWord::kOnUpdate};
 
-constexpr KeywordPhrase<OptionWord> kTimings[] = {
-    {OptionWord::kDeferrable, {Tok::kDeferrable}},
-    {OptionWord::kNotDeferrable, {Tok::kNot, Tok::kDeferrable}},
-    {OptionWord::kInitiallyDeferred, {Tok::kInitially, Tok::kDeferred}},
-    {OptionWord::kInitiallyImmediate, {Tok::kInitially, Tok::kImmediate}},
-    {OptionWord::kNotValid, {Tok::kNot, Tok::kValid}},
-};
+constexpr OptionWord kTimings[] = {OptionWord::kDeferrable, OptionWord::kNotDeferrable,
+                                   OptionWord::kInitiallyDeferred, OptionWord::kInitiallyImmediate,
+                                   OptionWord::kNotValid};
 
-constexpr KeywordPhrase<ReferentialAction> kActions[] = {
-    {ReferentialAction::kNoAction, {Tok::kNo, Tok::kAction}},
-    {ReferentialAction::kRestrict, {Tok::kRestrict}},
-    {ReferentialAction::kCascade, {Tok::kCascade}},
-    {ReferentialAction::kSetNull, {Tok::kSet, Tok::kNull}},
-    {ReferentialAction::kSetDefault, {Tok::kSet, Tok::kDefault}},
-};
+constexpr ReferentialAction kActions[] = {
+    ReferentialAction::kNoAction, ReferentialAction::kRestrict, ReferentialAction::kCascade,
+    ReferentialAction::kSetNull, ReferentialAction::kSetDefault};
 
-const SqlNode* AcceptOption(Parser& p, std::span<const KeywordPhrase<OptionWord>> phrases) {
+const SqlNode* AcceptConstraintOption(Parser& p, std::span<const OptionWord> words) {
   const Mark start = p.mark();
   SqlConstraintOption::Fields option;
-  if (!AcceptKeywordPhrase(p, phrases, option.word)) return nullptr;
-  if (start->kind == Tok::kOn && !AcceptKeywordPhrase(p, kActions, option.action)) {
+  if (!AcceptOption(p, words, option.word)) return nullptr;
+  if (start->kind == Tok::kOn && !AcceptOption(p, kActions, option.action)) {
     p.Fail("a referential action");
   }
   return p.Make<SqlConstraintOption>(start, option);
@@ -87,7 +72,7 @@ void ParseSwitches(Parser& p, SqlConstraint::Fields& constraint) {
   const bool enables = p.Accept(Tok::kEnable);
   if (enables || p.Accept(Tok::kDisable)) {
     constraint.enforcement = enables ? Enforcement::kEnable : Enforcement::kDisable;
-    if (const SqlNode* option = AcceptOption(p, kValidations)) {
+    if (const SqlNode* option = AcceptConstraintOption(p, kValidations)) {
       constraint.options = ListOfOne(p, option);
     }
   } else {
@@ -100,9 +85,10 @@ void ParseSwitches(Parser& p, SqlConstraint::Fields& constraint) {
 void ParseStandardCharacteristics(Parser& p, SqlConstraint::Fields& constraint) {
   ListBuilder options(p);
   if (constraint.word == ConstraintWord::kForeignKey) {
-    while (const SqlNode* option = AcceptOption(p, kReferenceOptions)) options.Add(option);
+    while (const SqlNode* option = AcceptConstraintOption(p, kReferenceOptions))
+      options.Add(option);
   }
-  while (const SqlNode* option = AcceptOption(p, kTimings)) options.Add(option);
+  while (const SqlNode* option = AcceptConstraintOption(p, kTimings)) options.Add(option);
   constraint.options = options.Finish();
   constraint.enforcement = AcceptEnforcement(p);
 }

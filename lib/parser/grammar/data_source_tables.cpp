@@ -94,25 +94,23 @@ bool AtQuery(Parser& p) {
 
 // ALTER TABLE
 
-constexpr KeywordRun kHiveTableActions[] = {
-    {Tok::kNot, Tok::kClustered},
-    {Tok::kNot, Tok::kSorted},
-    {Tok::kNot, Tok::kSkewed},
-    {Tok::kNot, Tok::kStored, Tok::kAs, Tok::kDirectories},
-    {Tok::kClustered, Tok::kBy},
-    {Tok::kSkewed, Tok::kBy},
-    {Tok::kSet, Tok::kSkewed, Tok::kLocation},
-    {Tok::kExchange, Tok::kPartition},
-    {Tok::kArchive, Tok::kPartition},
-    {Tok::kUnarchive, Tok::kPartition},
-    {Tok::kTouch},
-};
+constexpr std::string_view kHiveTableActions[] = {"NOT CLUSTERED",
+                                                  "NOT SORTED",
+                                                  "NOT SKEWED",
+                                                  "NOT STORED AS DIRECTORIES",
+                                                  "CLUSTERED BY",
+                                                  "SKEWED BY",
+                                                  "SET SKEWED LOCATION",
+                                                  "EXCHANGE PARTITION",
+                                                  "ARCHIVE PARTITION",
+                                                  "UNARCHIVE PARTITION",
+                                                  "TOUCH"};
 
 bool AcceptHiveAction(Parser& p, bool has_partition) {
   if (p.AtAny({Tok::kCompact, Tok::kConcatenate}) || p.At(Tok::kSet, Tok::kFileformat)) return true;
   if (has_partition) return false;
-  for (const KeywordRun& words : kHiveTableActions) {
-    if (p.At(words.first) && AcceptKeywords(p, words)) return true;
+  for (const std::string_view words : kHiveTableActions) {
+    if (words.starts_with(Describe(p.Peek())) && AcceptPhrase(p, words)) return true;
   }
   return false;
 }

@@ -73,7 +73,7 @@ const SqlNode* ParseCreateDatabase(Parser& p) {
     if (p.Accept(Tok::kManagedlocation)) database.managed_location = ParseClauseString(p);
     if (p.Accept(Tok::kWith, Tok::kDbproperties)) database.properties = ParsePropertyList(p);
   } else if (p.Has(Feature::kWithOptions)) {
-    database.comment = AcceptComment(p);
+    if (p.Accept(Tok::kComment)) database.comment = ParseOneString(p);
     database.properties = AcceptProperties(p, Tok::kWith);
   } else if (p.Accept(Tok::kAuthorization)) {
     database.owner = ParseName(p);

@@ -130,7 +130,7 @@ const SqlNode* ParseDescribe(Parser& p) {
   if (describe.object == kNone) describe.object = kTable;
   describe.detail = AcceptDetail(p, describe.object);
   if (describe.object == kJob) {
-    describe.name = ParseClauseString(p);
+    describe.name = ParseOneString(p);
   } else if (describe.object == kFunction) {
     describe.name = ParseDescribedFunction(p);
   } else {

@@ -78,8 +78,11 @@ const SqlGroupBy* AcceptGroupBy(Parser& p) {
     group_by.suffix = GroupingWord::kRollup;
   } else if (p.Accept(Tok::kWith, Tok::kCube)) {
     group_by.suffix = GroupingWord::kCube;
-  } else if (p.Accept(Tok::kGrouping, Tok::kSets)) {
-    group_by.suffix = GroupingWord::kSets;
+  }
+  // Hive ignores the sets after ROLLUP or CUBE.
+  const bool has_suffix = group_by.suffix != GroupingWord::kNone;
+  if ((!has_suffix || p.Has(Feature::kSetsAfterSuffix)) && p.Accept(Tok::kGrouping, Tok::kSets)) {
+    if (!has_suffix) group_by.suffix = GroupingWord::kSets;
     group_by.sets = p.ParenthesizedList(ParseGroupingSet);
   }
   if (p.mark() != suffix) p.Require(Feature::kGroupBySuffixes, suffix);

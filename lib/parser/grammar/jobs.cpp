@@ -40,7 +40,7 @@ const SqlNode* ParseModules(Parser& p) {
 const SqlNode* ParseStopJob(Parser& p) {
   const Mark start = p.mark();
   p.Expect(Tok::kStop, Tok::kJob);
-  SqlStopJob::Fields stop = {.job = ParseClauseString(p),
+  SqlStopJob::Fields stop = {.job = ParseOneString(p),
                              .with_savepoint = p.Accept(Tok::kWith, Tok::kSavepoint)};
   stop.with_drain = stop.with_savepoint && p.Accept(Tok::kWith, Tok::kDrain);
   return p.Make<SqlStopJob>(start, stop);

@@ -13,10 +13,24 @@ const SqlLiteral* ParseString(Parser& p) {
     value = UnquotedText(p, p.Advance());
   } else {
     std::string joined;
-    while (p.At(Tok::kStringLiteral)) AppendUnquoted(p, p.Advance(), joined);
+    AppendUnquoted(p, p.Advance(), joined);
+    while (p.At(Tok::kStringLiteral)) {
+      const Mark next = &p.Advance();
+      AppendUnquoted(p, *next, joined);
+      const std::string_view gap = p.TextOf({next[-1].span.end, next->span.begin});
+      if (gap.find_first_of("\r\n") == std::string_view::npos) {
+        p.Require(Feature::kStringsJoinOnOneLine, next);
+      }
+    }
     value = p.arena().Copy(joined);
   }
   return p.builder().Literal(p.SpanFrom(start), LiteralKind::kString, value);
+}
+
+const SqlLiteral* ParseOneString(Parser& p) {
+  if (!p.At(Tok::kStringLiteral)) return ParseString(p);
+  const Token& token = p.Advance();
+  return p.builder().Literal(token.span, LiteralKind::kString, UnquotedText(p, token));
 }
 
 const SqlLiteral* ParseNumber(Parser& p) {

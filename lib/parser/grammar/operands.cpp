@@ -8,10 +8,18 @@ namespace {
 
 bool IsOperatorSign(Tok kind) { return kind >= Tok::kEqualSign && kind <= Tok::kDoubleBar; }
 
+// Whether the star at `start` stands where only a value may: `1 + *`, `ORDER BY *`, `(*)`.
+bool StandsForValue(Mark start) {
+  const Tok before = start[-1].kind;
+  if (IsOperatorSign(before) || before == Tok::kWhere) return true;
+  if (start->kind != Tok::kAsterisk) return false;
+  return before == Tok::kBy || before == Tok::kLeftBracket ||
+         (before == Tok::kLeftParen && (!IsWord(start[-2].kind) || start[-2].kind == Tok::kSelect));
+}
+
 // * [EXCEPT (columns)]
 const SqlNode* ParseStar(Parser& p, Mark start, const SqlIdentifier* qualifier) {
-  const bool is_operand = IsOperatorSign(start[-1].kind) || start[-1].kind == Tok::kWhere;
-  if (is_operand && !p.Has(Feature::kStarAsOperand)) return p.Fail("an expression");
+  if (StandsForValue(start) && !p.Has(Feature::kStarAsOperand)) return p.Fail("an expression");
   p.Expect(Tok::kAsterisk);
   if (IsOperatorSign(p.Peek())) p.Require(Feature::kStarAsOperand, p.mark());
   const SqlList* excluded = nullptr;

@@ -215,13 +215,18 @@ const SqlNode* ParseBinary(Parser& p, Precedence loosest) {
   for (Precedence too_tight = Precedence::kOperand;;) {
     const Infix infix = InfixAt(p);
     if (infix.precedence < loosest) return left;
-    if (infix.precedence >= too_tight && !LevelsOf(p.dialect().operator_order).predicates_chain) {
-      return left;
-    }
+    const OperatorOrder order = p.dialect().operator_order;
+    if (infix.precedence >= too_tight && !LevelsOf(order).predicates_chain) return left;
+    const Mark sign = p.mark();
     const SqlNode* whole = AcceptInfixOn(p, start, left, infix);
     if (whole == nullptr) return left;
+    if (too_tight == Precedence::kComparison && infix.precedence == too_tight &&
+        left->Is<SqlBinary>()) {
+      p.Refuse("PARSE_SYNTAX_ERROR", sign->span,
+               "comparisons do not chain: join them with AND, or put one in parentheses");
+    }
     left = whole;
-    too_tight = Associates(infix.precedence) ? Tighter(infix.precedence) : infix.precedence;
+    too_tight = Associates(infix.precedence, order) ? Tighter(infix.precedence) : infix.precedence;
   }
 }
 

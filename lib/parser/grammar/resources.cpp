@@ -114,7 +114,7 @@ const SqlNode* ParseBareResources(Parser& p) {
 const SqlNode* ParseQuotedJar(Parser& p) {
   const Mark start = &p.Advance();
   p.Expect(Tok::kJar);
-  const SqlNode* const path = ParseClauseString(p);
+  const SqlNode* const path = ParseOneString(p);
   return p.Make<SqlManageResources>(
       start, {.verb = start->kind == Tok::kAdd ? ResourceVerb::kAdd : ResourceVerb::kRemove,
               .paths = p.builder().List({&path, 1})});

@@ -179,7 +179,8 @@ const SqlNode* ParseCreateFunction(Parser& p) {
     return ParseSqlFunction(p, head, function.if_not_exists, function.name);
   }
   p.Expect(Tok::kAs);
-  function.class_name = ParseClauseString(p);
+  function.class_name =
+      p.Has(Feature::kFunctionLanguages) ? ParseOneString(p) : ParseClauseString(p);
   function.language = AcceptLanguage(p);
   const bool runs_on_jvm =
       function.language != FunctionLanguage::kPython && function.language != FunctionLanguage::kSql;
@@ -194,7 +195,7 @@ const SqlNode* ParseAlterFunction(Parser& p) {
   SqlAlterFunction::Fields function = {
       .lifetime = head.lifetime, .if_exists = AcceptIfExists(p), .name = ParseObjectName(p)};
   p.Expect(Tok::kAs);
-  function.class_name = ParseClauseString(p);
+  function.class_name = ParseOneString(p);
   function.language = AcceptLanguage(p);
   return p.Make<SqlAlterFunction>(head.start, function);
 }
@@ -216,7 +217,7 @@ const SqlNode* ParseCreateModel(Parser& p) {
                                   .name = ParseObjectName(p)};
   if (p.Accept(Tok::kInput)) model.input = p.ParenthesizedList(ParsePlainColumn);
   if (p.Accept(Tok::kOutput)) model.output = p.ParenthesizedList(ParsePlainColumn);
-  model.comment = AcceptComment(p);
+  if (p.Accept(Tok::kComment)) model.comment = ParseOneString(p);
   model.options = AcceptProperties(p, Tok::kWith);
   if (p.Accept(Tok::kAs)) model.query = ParseQuery(p);
   return p.Make<SqlCreateModel>(head.start, model);

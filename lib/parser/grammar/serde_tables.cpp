@@ -27,36 +27,24 @@ const SqlNode* AcceptLike(Parser& p) {
 
 // ALTER TABLE
 
-constexpr KeywordPhrase<PlainActionWord> kPlainTableActions[] = {
-    {PlainActionWord::kNotSkewed, {Tok::kNot, Tok::kSkewed}},
-    {PlainActionWord::kNotStoredAsDirectories,
-     {Tok::kNot, Tok::kStored, Tok::kAs, Tok::kDirectories}},
-};
+constexpr PlainActionWord kPlainTableActions[] = {PlainActionWord::kNotSkewed,
+                                                  PlainActionWord::kNotStoredAsDirectories};
 
-constexpr KeywordPhrase<PlainActionWord> kPlainFileActions[] = {
-    {PlainActionWord::kNotClustered, {Tok::kNot, Tok::kClustered}},
-    {PlainActionWord::kNotSorted, {Tok::kNot, Tok::kSorted}},
-    {PlainActionWord::kConcatenate, {Tok::kConcatenate}},
-    {PlainActionWord::kUpdateColumns, {Tok::kUpdate, Tok::kColumns}},
-};
+constexpr PlainActionWord kPlainFileActions[] = {
+    PlainActionWord::kNotClustered, PlainActionWord::kNotSorted, PlainActionWord::kConcatenate,
+    PlainActionWord::kUpdateColumns};
 
-constexpr KeywordPhrase<PartitionActionWord> kPartitionActions[] = {
-    {PartitionActionWord::kTouch, {Tok::kTouch}},
-    {PartitionActionWord::kArchive, {Tok::kArchive}},
-    {PartitionActionWord::kUnarchive, {Tok::kUnarchive}},
-    {PartitionActionWord::kExchange, {Tok::kExchange}},
-};
+constexpr PartitionActionWord kPartitionActions[] = {
+    PartitionActionWord::kTouch, PartitionActionWord::kArchive, PartitionActionWord::kUnarchive,
+    PartitionActionWord::kExchange};
 
-constexpr KeywordPhrase<AttributeWord> kOwners[] = {
-    {AttributeWord::kOwnerUser, {Tok::kSet, Tok::kOwner, Tok::kUser}},
-    {AttributeWord::kOwnerGroup, {Tok::kSet, Tok::kOwner, Tok::kGroup}},
-    {AttributeWord::kOwnerRole, {Tok::kSet, Tok::kOwner, Tok::kRole}},
-};
+constexpr AttributeWord kOwners[] = {AttributeWord::kOwnerUser, AttributeWord::kOwnerGroup,
+                                     AttributeWord::kOwnerRole};
 
-const SqlNode* AcceptPlainAction(Parser& p, std::span<const KeywordPhrase<PlainActionWord>> words) {
+const SqlNode* AcceptPlainAction(Parser& p, std::span<const PlainActionWord> words) {
   const Mark start = p.mark();
   SqlPlainAction::Fields action;
-  if (!AcceptKeywordPhrase(p, words, action.word)) return nullptr;
+  if (!AcceptOption(p, words, action.word)) return nullptr;
   if (action.word == PlainActionWord::kUpdateColumns) action.behavior = AcceptDropBehavior(p);
   return p.Make<SqlPlainAction>(start, action);
 }
@@ -65,7 +53,7 @@ const SqlNode* AcceptPlainAction(Parser& p, std::span<const KeywordPhrase<PlainA
 const SqlNode* AcceptPartitionAction(Parser& p) {
   const Mark start = p.mark();
   SqlPartitionAction::Fields action;
-  if (!AcceptKeywordPhrase(p, kPartitionActions, action.word)) return nullptr;
+  if (!AcceptOption(p, kPartitionActions, action.word)) return nullptr;
   if (action.word == PartitionActionWord::kExchange) {
     action.partitions = ListOfOne(p, ParsePartitionSpec(p));
     p.Expect(Tok::kWith, Tok::kTable);
@@ -105,7 +93,7 @@ const SqlNode* AcceptWholeTableAction(Parser& p) {
     return p.Make<SqlConvertFormat>(
         start, {.format = ParseName(p), .properties = AcceptTableProperties(p)});
   }
-  if (AttributeWord owner = {}; AcceptKeywordPhrase(p, kOwners, owner)) {
+  if (AttributeWord owner = {}; AcceptOption(p, kOwners, owner)) {
     return p.Make<SqlSetAttribute>(start, {.word = owner, .value = ParseName(p)});
   }
   if (p.At(Tok::kExecute)) return ParseExecute(p);

@@ -156,7 +156,7 @@ void AcceptPattern(Parser& p, unsigned clauses, SqlShow::Fields& show) {
                "after FROM or IN, the pattern must be a string");
     }
   } else if (show.match != ShowMatch::kNone || p.At(Tok::kStringLiteral)) {
-    show.pattern = ParseClauseString(p);
+    show.pattern = p.Has(Feature::kShowWithLike) ? ParseOneString(p) : ParseClauseString(p);
   }
 }
 

@@ -7,28 +7,12 @@ namespace {
 
 using Table = SqlCreateTable::Fields;
 
-constexpr KeywordPhrase<LikeMode> kLikeModes[] = {
-    {LikeMode::kIncluding, {Tok::kIncluding}},
-    {LikeMode::kExcluding, {Tok::kExcluding}},
-};
+constexpr LikeMode kLikeModes[] = {LikeMode::kIncluding, LikeMode::kExcluding};
 
-constexpr KeywordPhrase<LikePart> kLikeParts[] = {
-    {LikePart::kAll, {Tok::kAll}},
-    {LikePart::kComments, {Tok::kComments}},
-    {LikePart::kConstraints, {Tok::kConstraints}},
-    {LikePart::kDefaults, {Tok::kDefaults}},
-    {LikePart::kGenerated, {Tok::kGenerated}},
-    {LikePart::kIdentity, {Tok::kIdentity}},
-    {LikePart::kIndexes, {Tok::kIndexes}},
-    {LikePart::kStatistics, {Tok::kStatistics}},
-    {LikePart::kStorage, {Tok::kStorage}},
-};
-
-constexpr KeywordPhrase<OnCommit> kOnCommit[] = {
-    {OnCommit::kPreserveRows, {Tok::kOn, Tok::kCommit, Tok::kPreserve, Tok::kRows}},
-    {OnCommit::kDeleteRows, {Tok::kOn, Tok::kCommit, Tok::kDelete, Tok::kRows}},
-    {OnCommit::kDrop, {Tok::kOn, Tok::kCommit, Tok::kDrop}},
-};
+constexpr LikePart kLikeParts[] = {
+    LikePart::kAll,      LikePart::kComments,   LikePart::kConstraints,
+    LikePart::kDefaults, LikePart::kGenerated,  LikePart::kIdentity,
+    LikePart::kIndexes,  LikePart::kStatistics, LikePart::kStorage};
 
 // column | constraint | LIKE source [options]
 const SqlNode* ParseElement(Parser& p) {
@@ -129,7 +113,11 @@ const SqlNode* ParseCreateStandardTable(Parser& p) {
   if (p.At(Tok::kRow)) table.row_format = AcceptRowFormat(p);
   if (p.At(Tok::kStored)) table.storage = AcceptStorage(p);
   table.options = AcceptProperties(p, Tok::kWith);
-  AcceptKeywordPhrase(p, kOnCommit, table.on_commit);
+  if (p.Accept(Tok::kOn, Tok::kCommit)) {
+    table.on_commit =
+        ParseOption(p, "what to do with the rows",
+                    {OnCommit::kPreserveRows, OnCommit::kDeleteRows, OnCommit::kDrop});
+  }
   if (is_from_query) {
     p.Expect(Tok::kAs);
     table.query = ParseQuery(p);

@@ -5,12 +5,9 @@
 namespace aragonite {
 namespace {
 
-constexpr KeywordPhrase<ColumnChangeWord> kStandardColumnChanges[] = {
-    {ColumnChangeWord::kType, {Tok::kSet, Tok::kData, Tok::kType}},
-    {ColumnChangeWord::kAddIdentity, {Tok::kAdd}},
-    {ColumnChangeWord::kDropIdentity, {Tok::kDrop, Tok::kIdentity}},
-    {ColumnChangeWord::kDropExpression, {Tok::kDrop, Tok::kExpression}},
-};
+constexpr ColumnChangeWord kStandardColumnChanges[] = {ColumnChangeWord::kAddIdentity,
+                                                       ColumnChangeWord::kDropIdentity,
+                                                       ColumnChangeWord::kDropExpression};
 
 // Whether `verb [IF [NOT] EXISTS] PARTITION` is next. ADD and DROP may have a column there.
 bool AtPartitionsAfter(Parser& p, Tok verb) {
@@ -158,9 +155,9 @@ const SqlNode* ParseColumnChange(Parser& p) {
              "say what to change about the column: TYPE, COMMENT, SET, DROP, FIRST or AFTER");
     return change.column;
   }
-  if (p.Accept(Tok::kType)) {
+  if (p.Accept(Tok::kType) || (is_standard && AcceptPhrase(p, "SET DATA TYPE"))) {
     change.word = ColumnChangeWord::kType;
-  } else if (is_standard ? !AcceptKeywordPhrase(p, kStandardColumnChanges, change.word)
+  } else if (is_standard ? !AcceptOption(p, kStandardColumnChanges, change.word)
                          : !AcceptCommentOrPosition(p, change)) {
     change.word = ParseSetOrDrop(p);
   }

@@ -72,9 +72,7 @@ DropBehavior AcceptDropBehavior(Parser& p) {
 }
 
 const SqlLiteral* ParseClauseString(Parser& p) {
-  if (p.Has(Feature::kJoinedClauseStrings) || !p.At(Tok::kStringLiteral)) return ParseString(p);
-  const Token& token = p.Advance();
-  return p.builder().Literal(token.span, LiteralKind::kString, UnquotedText(p, token));
+  return p.Has(Feature::kJoinedClauseStrings) ? ParseString(p) : ParseOneString(p);
 }
 
 const SqlLiteral* AcceptComment(Parser& p) {

@@ -13,19 +13,6 @@ const SqlNode* ParseTransformArgument(Parser& p) {
 
 }  // namespace
 
-bool AcceptKeywords(Parser& p, KeywordRun words) {
-  size_t count = 0;
-  for (const Tok word : {words.first, words.second, words.third, words.fourth}) {
-    if (word == Tok::kWord || p.mark()[count++].kind == word) continue;
-    // This fails, and puts an error on the second word.
-    if (count == 2) p.Accept(words.first, words.second);
-    p.NoteExpected(words.first);
-    return false;
-  }
-  for (size_t i = 0; i < count; ++i) p.Advance();
-  return true;
-}
-
 const SqlIdentifier* AcceptProvider(Parser& p) {
   if (!p.Has(Feature::kTableProviders) && !p.At(Tok::kUsing)) return nullptr;
   const Mark start = p.mark();
@@ -59,18 +46,18 @@ const SqlSkew* AcceptSkew(Parser& p) {
     if (has_tuples && !p.At(Tok::kLeftParen)) p.Expect(Tok::kLeftParen);
     return has_tuples ? ParseSkewedValue(p) : ParseConstant(p);
   });
-  skew.as_directories = AcceptKeywords(p, {Tok::kStored, Tok::kAs, Tok::kDirectories});
+  skew.as_directories = AcceptPhrase(p, "STORED AS DIRECTORIES");
   return p.Make<SqlSkew>(start, skew);
 }
 
-const SqlList* AcceptLikeOptions(Parser& p, std::span<const KeywordPhrase<LikeMode>> modes,
-                                 std::span<const KeywordPhrase<LikePart>> parts) {
+const SqlList* AcceptLikeOptions(Parser& p, std::span<const LikeMode> modes,
+                                 std::span<const LikePart> parts) {
   ListBuilder options(p);
   while (true) {
     const Mark start = p.mark();
     SqlLikeOption::Fields option;
-    if (!AcceptKeywordPhrase(p, modes, option.mode)) return options.Finish();
-    if (!AcceptKeywordPhrase(p, parts, option.part)) p.Fail("a part of the table's definition");
+    if (!AcceptOption(p, modes, option.mode)) return options.Finish();
+    if (!AcceptOption(p, parts, option.part)) p.Fail("a part of the table's definition");
     options.Add(p.Make<SqlLikeOption>(start, option));
   }
 }

@@ -10,13 +10,6 @@ bool IsSpelled(const Parser& p, Mark token, std::string_view word) {
   return EqualsIgnoringCase(p.TextOf(token->span), word);
 }
 
-// One string, where adjacent ones are not joined.
-const SqlLiteral* ParseOneString(Parser& p) {
-  if (!p.At(Tok::kStringLiteral)) return ParseString(p);
-  const Token& token = p.Advance();
-  return p.builder().Literal(token.span, LiteralKind::kString, UnquotedText(p, token));
-}
-
 // X'digits'
 const SqlNode* ParseBinaryString(Parser& p) {
   const Mark start = &p.Advance();
