@@ -41,6 +41,7 @@ constexpr RowSets Except(unsigned sets) { return Only(kAllFunctions & ~sets); }
 // Forms are separated by `;`, and the first that applies is used. One that starts with `name:` is
 // for that called name, and one that starts with `2:` for that many written arguments:
 //   Shown("ucase:$f($1);upper($1)")
+// `=text:` is for a last argument that is that string, and `<map>:` for a result that is a map.
 // On an operator's row, $1 and $2 are the operands as written: Shown("date_add($1, $2)").
 struct Shown {
   constexpr explicit Shown(const char* forms) : text(forms) {}

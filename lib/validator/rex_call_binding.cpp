@@ -44,7 +44,6 @@ DataType ParseTypeOrColumns(Validator& cx, std::string_view text) {
       throw;
     }
   }
-  if (text.starts_with('{')) FailNotImplemented({}, "a schema written as JSON");
   return ResolveType(cx, *parse(text, ParseMode::kFastThenFull));
 }
 

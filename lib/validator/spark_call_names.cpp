@@ -13,8 +13,15 @@ namespace {
 
 constexpr std::string_view kUsualForm = "$f($*)";
 
+bool LastArgumentIs(RexBuilder& rex, const BoundArguments& bound, std::string_view text) {
+  const Value value = TryEvaluate(rex, bound.arguments.back()).value_or(Value());
+  return value.tag() == Value::Tag::kBytes && EqualsIgnoringCase(value.as_bytes(), text);
+}
+
 // The first of the row's forms that applies.
-std::string_view FormOf(const Function& function, std::string_view name, size_t written) {
+std::string_view FormOf(RexBuilder& rex, const BoundArguments& bound, std::string_view name,
+                        size_t written) {
+  const Function& function = *bound.function;
   std::string_view rest = function.shown != nullptr ? function.shown : "";
   while (!rest.empty()) {
     const std::string_view form = rest.substr(0, rest.find(';'));
@@ -22,7 +29,11 @@ std::string_view FormOf(const Function& function, std::string_view name, size_t 
     const size_t colon = form.find_first_of(":($ ");
     if (colon == std::string_view::npos || form[colon] != ':') return form;
     const std::string_view condition = form.substr(0, colon);
-    if (condition == name || condition == Concat(written)) return form.substr(colon + 1);
+    if (condition == name || condition == Concat(written) ||
+        (condition == "<map>" && bound.type.Is(TypeKind::kMap)) ||
+        (condition.starts_with('=') && LastArgumentIs(rex, bound, condition.substr(1)))) {
+      return form.substr(colon + 1);
+    }
   }
   return kUsualForm;
 }
@@ -82,7 +93,7 @@ void SparkNameWriter::WriteCall(const SqlCall& call) {
 
 void SparkNameWriter::WriteForm(std::string_view name, size_t written, const BoundArguments& bound,
                                 bool distinct) {
-  const std::string_view form = FormOf(*bound.function, name, written);
+  const std::string_view form = FormOf(cx_.rex, bound, name, written);
   const bool is_operator =
       form == kUsualForm && bound.arguments.size() == 2 && !IsAsciiLetter(name[0]);
   if (is_operator) {

@@ -1,5 +1,7 @@
 // Calls that have a syntax of their own, or stand for one.
 
+#include <utility>
+
 #include "aragonite/ast/sql_builder.h"
 #include "base/ascii.h"
 #include "base/failure.h"
@@ -63,8 +65,10 @@ const RexNode* ResolveTrim(Validator& cx, const Scope& scope, const SqlTrim& tri
   const std::string_view name = kFunctions[static_cast<size_t>(trim.side())];
   const RexNode* source = ResolveExpression(cx, scope, trim.source());
   if (trim.characters() == nullptr) return MakeCall(cx, name, trim.span(), {source});
-  return MakeCall(cx, name, trim.span(),
-                  {ResolveExpression(cx, scope, *trim.characters()), source});
+  const RexNode* characters = ResolveExpression(cx, scope, *trim.characters());
+  // PostgreSQL's functions of these names take the characters last.
+  if (cx.dialect.functions == kStandardFunctions) std::swap(characters, source);
+  return MakeCall(cx, name, trim.span(), {characters, source});
 }
 
 const RexNode* FindBareFunction(Validator& cx, const SqlIdentifier& name) {

@@ -40,6 +40,7 @@ DataType BindBinaryToText(CallBinding& call) {
 }
 
 constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
+constexpr const char* kOfBinary = "(exact binary, any) -> string";
 constexpr const char* kToNumber = "(string, const string) -> ?";
 
 constexpr Function kRows[] = {
@@ -50,8 +51,10 @@ constexpr Function kRows[] = {
              Shown("to_char($*)")),
     SparkRow("to_char to_varchar", "(date|any_timestamp|time, string) -> string", kMayRaise,
              Shown("date_format($*)")),
-    SparkRow("to_char to_varchar", "(exact binary, any) -> string", BindBinaryToText, kMayRaise,
+    SparkRow("to_char", kOfBinary, BindBinaryToText, kMayRaise,
              Shown("=hex:hex($1);=base64:base64($1);decode($1, utf-8)")),
+    SparkRow("to_varchar", kOfBinary, BindBinaryToText, kMayRaise,
+             Shown("=utf-8:$f($1, utf-8);$f($1)")),
     StandardRow("to_char", "(numeric|date|any_timestamp|time|interval, string) -> string", kOrNull,
                 kMayRaise),
     StandardRow("to_number", "(string, string) -> decimal(38, 18)", kOrNull, kMayRaise),

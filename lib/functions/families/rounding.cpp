@@ -51,7 +51,7 @@ DataType BindCeilingAtScale(CallBinding& call) {
   return BindRound(call);
 }
 
-// PostgreSQL cuts a decimal, which therefore needs no digit for a carry.
+// A decimal that is cut needs no digit for a carry.
 DataType BindTruncation(CallBinding& call) {
   const DataType type = call.type(0);
   const std::optional<Value> digits = call.known_value(1);
@@ -119,6 +119,7 @@ constexpr Function kRows[] = {
     Row("floor", "(double) -> double", kElsewhere),
     Row("ceil ceiling", "(decimal) -> ?", BindCeiling, kElsewhere),
     Row("floor", "(decimal) -> ?", BindCeiling, kElsewhere),
+    HiveRow("trunc", "(exact numeric, exact int = 0) -> ?", BindTruncation),
     StandardRow("trunc", "(double) -> double"),
     StandardRow("trunc", "(decimal, int = 0) -> ?", BindTruncation),
 };

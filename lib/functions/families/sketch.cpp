@@ -16,12 +16,12 @@ constexpr const char* kCombine = "(binary, binary) -> binary";
 constexpr const char* kDescribe = "(binary) -> string";
 
 constexpr Function kRows[] = {
-    SketchRow("hll_sketch_estimate", kCount),
+    SketchRow("hll_sketch_estimate", "(exact binary) -> bigint"),
     SketchRow("hll_union", "(exact binary, exact binary, exact boolean = false) -> binary"),
-    SketchRow("theta_sketch_estimate", kCount),
+    SketchRow("theta_sketch_estimate", "(exact binary) -> bigint"),
     SketchRow("theta_union", "(exact binary, exact binary, exact int = 12) -> binary"),
-    SketchRow("theta_difference", kCombine),
-    SketchRow("theta_intersection", kCombine),
+    SketchRow("theta_difference", "(exact binary, exact binary) -> binary"),
+    SketchRow("theta_intersection", "(exact binary, exact binary) -> binary"),
 
     SketchRow("kll_sketch_get_n_bigint", kCount),
     SketchRow("kll_sketch_get_n_double", kCount),

@@ -124,10 +124,16 @@ Value ConcatBytes(const KernelCall& call) {
   return Value::Bytes(bytes.empty() ? "" : std::string_view(bytes.data(), bytes.size()));
 }
 
+// Where a row lets it see NULLs, it gives NULL only if all are.
 Value ConcatArrays(const KernelCall& call) {
   ArenaVector<Value> elements(call.arena);
-  for (const Value& argument : call.arguments) elements.append(argument.as_list());
-  return Value::List(elements.span());
+  bool has_array = false;
+  for (const Value& argument : call.arguments) {
+    if (argument.is_null()) continue;
+    has_array = true;
+    elements.append(argument.as_list());
+  }
+  return has_array ? Value::List(elements.span()) : Value();
 }
 
 Value Upper(const KernelCall& call) {
@@ -241,8 +247,12 @@ constexpr Function kRows[] = {
     StandardRow("||", "(string, string...) -> string", ConcatBytes),
     StandardRow("concat", "(any, any...) -> string", ConcatBytes, BindPrinted, Nulls::kNever),
     Row("concat ||", "(binary, binary...) -> ?", ConcatBytes, BindConcatBinaries),
-    Row("concat ||", "(array, any...) -> ?", ConcatArrays, BindConcatArrays),
+    NonStandardRow("concat ||", "(array, any...) -> ?", ConcatArrays, BindConcatArrays),
     SparkRow("concat ||", "(null, array, any...) -> ?", ConcatArrays, BindConcatArrays),
+    StandardRow("||", "(array<T>, array<T>|null) -> array<T>", ConcatArrays, kTakesNulls),
+    StandardRow("||", "(null, array<T>) -> array<T>", ConcatArrays, kTakesNulls),
+    StandardRow("||", "(array<T>, T) -> array<T>", Nulls::kNever),
+    StandardRow("||", "(T, array<T>) -> array<T>", Nulls::kNever),
     StandardRow("||", "(string, any) -> string", ConcatBytes, BindPrinted),
     StandardRow("||", "(any, string) -> string", ConcatBytes, BindPrinted),
     NonStandardRow("concat_ws", "(string, string|array<string>...) -> string", ConcatWithSeparator,

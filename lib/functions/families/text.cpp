@@ -53,7 +53,7 @@ constexpr Function kRows[] = {
     // Spark starts a word after a blank, PostgreSQL after anything but a letter or a digit.
     NonStandardRow("initcap", "(string) -> string"),
     StandardRow("initcap", "(string) -> string"),
-    SparkRow("soundex", "(string) -> string"),
+    SparkRow("soundex", "(exact string) -> string"),
     SparkRow("levenshtein", "(string, string, int?) -> int"),
     SparkRow("luhn_check", "(string) -> boolean"),
     SparkRow("sentences", "(string, string = '', string = '') -> array<array<string!>!>",

@@ -6,7 +6,7 @@ namespace {
 constexpr Nulls kOrNull = Nulls::kIfAnyArgumentOrOwn;
 // The URL, the name of a part, and a key of the query. The key is read as a regular expression, so
 // it can raise an error even where a malformed URL gives NULL.
-constexpr const char* kParse = "(string, string, string?) -> string";
+constexpr const char* kParse = "(exact string, exact string, exact string?) -> string";
 
 constexpr Function kRows[] = {
     SparkRow("parse_url", kParse, kOrNull, kMayRaise, kInAnsiMode),

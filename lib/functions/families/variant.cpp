@@ -49,6 +49,8 @@ constexpr Function kRows[] = {
     Row("try_parse_json", "(exact string) -> variant", kOrNull, kOnlySpark),
     Row("is_variant_null", "(exact variant) -> boolean", Nulls::kNever, kOnlySpark),
     Row("schema_of_variant", "(exact variant) -> string", kOnlySpark),
+    AggregateRow("schema_of_variant_agg", "(exact variant) -> string", Nulls::kNever,
+                 kIgnoresDuplicates, kOnlySpark),
     Row("to_variant_object", "(any) -> ?", BindToObject, kMayRaise, kOnlySpark),
     Row("variant_get", kGet, BindGet, kOrNull, kMayRaise, kOnlySpark, kWithoutType),
     // It still raises an error for a malformed path.

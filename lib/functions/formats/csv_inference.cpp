@@ -30,10 +30,7 @@ DataType InferField(const std::string& field) {
     const int64_t number = std::stoll(field);
     return number >= INT32_MIN && number <= INT32_MAX ? kInt : kBigInt;
   }
-  // Another whole number is a decimal, and may have its digits in groups.
-  std::string digits = field;
-  std::erase(digits, ',');
-  const std::optional<DataType> decimal = InferDecimal(digits);
+  const std::optional<DataType> decimal = InferDecimal(field);
   if (decimal && decimal->scale() == 0) return *decimal;
   return type.Is(kNull) ? kString : type;
 }

@@ -100,7 +100,8 @@ std::optional<DataType> FinishInferred(Arena& arena, DataType type, bool drop_nu
   ArenaVector<Field> fields(arena);
   for (const Field& field : type.fields()) {
     const std::optional<DataType> finished = FinishInferred(arena, field.type, drop_nulls);
-    if (finished) fields.push_back({field.name, *finished});
+    const bool is_nameless = type.Is(kStruct) && field.name.empty();
+    if (finished && !is_nameless) fields.push_back({field.name, *finished});
   }
   if (fields.empty()) return std::nullopt;
   return type.Is(kArray) ? DataType::Array(arena, fields[0].type)

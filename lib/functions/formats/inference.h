@@ -26,8 +26,8 @@ DataType SortedStruct(Arena& arena, std::span<Field> fields);
 // A type for the values of both, which is STRING if there is no other. Structs are sorted.
 DataType MergeInferred(Arena& arena, DataType a, DataType b);
 
-// Drops the structs that have no field, and reads what was only seen as NULL as a string, or drops
-// that too. Gives nothing if the whole type goes.
+// Drops fields with no name and structs with no field, and reads what was only seen as NULL as a
+// string, or drops that too. Gives nothing if the whole type goes.
 std::optional<DataType> FinishInferred(Arena& arena, DataType type, bool drop_nulls = false);
 
 Value SchemaText(Arena& arena, DataType type);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/arena_vector.h"
+#include "base/ascii.h"
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "functions/formats/format_arguments.h"
@@ -61,7 +62,10 @@ class XmlInference {
 
   static DataType InferValue(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-    return InferFromText(text.substr(0, text.find_last_not_of(kBlanks) + 1));
+    text = text.substr(0, text.find_last_not_of(kBlanks) + 1);
+    const DataType type = InferFromText(text);
+    // Unlike in CSV, `1d` and `NaN` are no numbers.
+    return type.Is(kDouble) && IsAsciiLetter(text.back()) ? kString : type;
   }
 
   // After its `<`. An element with nothing but text has the type of that text.
@@ -102,6 +106,11 @@ class XmlInference {
     Require(TakeName() == tag && Accept(">"));
   }
 
+  [[nodiscard]] bool HasText(DataType record) const {
+    return std::any_of(record.fields().begin(), record.fields().end(),
+                       [&](const Field& field) { return field.name.text() == value_tag_.text(); });
+  }
+
   // What comes twice is an array.
   void Add(ArenaVector<Field>& fields, const Field& field) const {
     Field* known = std::find_if(fields.begin(), fields.end(), [&](const Field& other) {
@@ -111,10 +120,15 @@ class XmlInference {
     DataType earlier = known->type.Is(kArray) ? known->type.element() : known->type;
     DataType later = field.type;
     if (earlier.Is(kStruct) != later.Is(kStruct)) {
-      // Beside a struct, mere text is the struct's value.
+      // Beside a struct that has text, mere text is that of another such struct.
+      DataType& record = earlier.Is(kStruct) ? earlier : later;
       DataType& text = earlier.Is(kStruct) ? later : earlier;
       const Field value{value_tag_, text};
-      if (!text.Is(kNull)) text = DataType::Struct(arena_, std::span(&value, 1));
+      if (!text.Is(kNull) && HasText(record)) {
+        text = DataType::Struct(arena_, std::span(&value, 1));
+      } else if (!text.Is(kNull)) {
+        record = kString;
+      }
     }
     Require(RepeatAlike(earlier, later));
     known->type = DataType::Array(arena_, MergeInferred(arena_, earlier, later));
