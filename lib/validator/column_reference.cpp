@@ -97,8 +97,9 @@ Match FindItem(Validator& cx, SelectBlock& block, const SqlIdentifier& name) {
 bool DefinesName(const SelectItem& item) {
   if (item.has_alias) return true;
   const auto* name = item.source->TryAs<SqlIdentifier>();
-  return !item.value->Is<RexColumn>() ? name == nullptr || name->parts().size() > 1
-                                      : name == nullptr && !item.source->Is<SqlStar>();
+  return !item.value->Is<RexColumn>()
+             ? name == nullptr || (name->parts().size() > 1 && !item.value->columns().empty())
+             : name == nullptr && !item.source->Is<SqlStar>();
 }
 
 // An earlier item of the select list that is being resolved.

@@ -1,7 +1,5 @@
 #include "validator/computed_name.h"
 
-#include <algorithm>
-
 #include "aragonite/ast/sql_builder.h"
 #include "aragonite/ast/walk.h"
 #include "base/failure.h"
@@ -50,17 +48,12 @@ const SqlNode* Evaluate(Validator& cx, const SqlComputedName& name) {
 
 const SqlNode& EvaluateComputedNames(Validator& cx, const SqlNode& root) {
   if (cx.sql.computed_name_count() == 0) return root;
-  return *Rewrite(cx.sql, root, [&](const SqlNode& node) -> const SqlNode* {
-    if (!node.Is<SqlComputedName>()) return nullptr;
-    const size_t use_count = cx.temporary_uses.size();
-    const SqlNode* name = Evaluate(cx, node.As<SqlComputedName>());
-    // What a statement defines does not depend on the variables that spelled its own name.
-    const std::span<const SqlNode* const> fields = root.children();
-    if (std::find(fields.begin(), fields.end(), &node) != fields.end()) {
-      cx.temporary_uses.resize(use_count);
-    }
-    return name;
+  const SqlNode* result = Rewrite(cx.sql, root, [&](const SqlNode& node) {
+    return node.Is<SqlComputedName>() ? Evaluate(cx, node.As<SqlComputedName>()) : nullptr;
   });
+  // What the statement defines keeps the names, not the variables that spelled them.
+  cx.temporary_uses.clear();
+  return *result;
 }
 
 }  // namespace aragonite

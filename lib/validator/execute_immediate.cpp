@@ -15,6 +15,7 @@
 #include "validator/parameter.h"
 #include "validator/query.h"
 #include "validator/variable.h"
+#include "validator/writes/write.h"
 
 namespace aragonite {
 namespace {
@@ -135,7 +136,7 @@ void BindRemainingMarkers(Validator& cx, const SqlNode& inner, const FilledText&
 const SqlNode& AssignmentOf(Validator& cx, const SqlExecuteImmediate& statement,
                             const SqlNode& query) {
   const SourceSpan span = query.span();
-  if (!IsQuery(query)) {
+  if (IsCommand(query) || IsWrite(query)) {
     Fail("INVALID_STATEMENT_FOR_EXECUTE_INTO", span, "INTO needs the statement to be a query");
   }
   const SqlNode* const assignment = cx.sql.Make<SqlRowAssignment>(

@@ -2,10 +2,14 @@
 
 #include "validator/routine.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "aragonite/ast/walk.h"
 #include "base/failure.h"
 #include "validator/names.h"
+#include "validator/query.h"
+#include "validator/select_block.h"
 
 namespace aragonite {
 namespace {
@@ -21,6 +25,34 @@ bool HasAggregateClause(const SqlCall& call) {
 bool IsForThisSessionOnly(const Validator& cx, const Routine& routine) {
   return routine.is_temporary() && routine.origin != RoutineOrigin::kEmbedder &&
          !cx.dialect.Has(Feature::kLaxFunctionDefinitions);
+}
+
+// Two expansions of a subquery are not the same node, so GROUP BY takes that of the select list.
+const RexNode* FindSameCall(const Validator& cx, const Scope& scope, const BoundArguments& bound) {
+  if (scope.block == nullptr || scope.clause != Clause::kGroupBy) return nullptr;
+  const RexNode* found = nullptr;
+  for (const SelectItem& item : scope.block->items) {
+    if (item.source == nullptr || found != nullptr) continue;
+    Walk(*item.source, [&](const SqlNode& node) {
+      if (IsQuery(node)) return WalkStep::kSkipChildren;
+      const BoundArguments* const* other = cx.calls.Find(&node);
+      if (other == nullptr || (*other)->function != bound.function ||
+          !std::equal(bound.arguments.begin(), bound.arguments.end(),
+                      (*other)->arguments.begin())) {
+        return WalkStep::kDescend;
+      }
+      found = cx.Resolved(node);
+      return WalkStep::kStop;
+    });
+  }
+  return found;
+}
+
+void RefuseOutsideFrom(const Routine& routine, SourceSpan span) {
+  if (routine.kind == FunctionKind::kGenerator && (routine.has_body() || routine.takes_table)) {
+    Fail("NOT_A_SCALAR_FUNCTION", span, Quoted(routine.full_name),
+         " is a table function, so it belongs in FROM");
+  }
 }
 
 void WarnOfPlace(Validator& cx, const Scope& scope, SourceSpan span) {
@@ -121,10 +153,7 @@ Overloads FindRoutineRow(Validator& cx, const SqlCall& call) {
       (call.over() != nullptr || HasAggregateClause(call))) {
     return routine->As(FunctionKind::kAggregate);
   }
-  if (routine->kind == FunctionKind::kGenerator && (routine->has_body() || routine->takes_table)) {
-    Fail("NOT_A_SCALAR_FUNCTION", call.span(), Quoted(routine->full_name),
-         " is a table function, so it belongs in FROM");
-  }
+  RefuseOutsideFrom(*routine, call.span());
   if (routine->has_body() && call.over() != nullptr) {
     Fail("UNSUPPORTED_SQL_UDF_USAGE", call.span(), Quoted(routine->full_name),
          " is a scalar function, so it takes no OVER");
@@ -135,7 +164,10 @@ Overloads FindRoutineRow(Validator& cx, const SqlCall& call) {
 Overloads FindRoutineGenerator(Validator& cx, const SqlIdentifier& name, bool needs_rows) {
   const Routine* routine = UseRoutine(cx, name);
   if (routine == nullptr) return {};
-  if (routine->has_body() || routine->takes_table) return routine->As(FunctionKind::kScalar);
+  if (routine->has_body() || routine->takes_table) {
+    if (needs_rows) RefuseOutsideFrom(*routine, name.span());
+    return routine->As(FunctionKind::kScalar);
+  }
   const bool is_class = routine->origin == RoutineOrigin::kClass;
   return routine->As(is_class && needs_rows ? FunctionKind::kGenerator : routine->kind);
 }
@@ -145,7 +177,9 @@ const RexNode* MakeRoutineCall(Validator& cx, const Scope& scope, const BoundArg
   const Routine& routine = RoutineOf(*bound.function);
   if (!routine.has_body()) return cx.rex.Call(*bound.function, bound.type, bound.arguments);
   if (routine.origin == RoutineOrigin::kSql) WarnOfPlace(cx, scope, span);
-  return ExpandScalarRoutine(cx, routine, bound.arguments, span);
+  const RexNode* value = ExpandScalarRoutine(cx, routine, bound.arguments, span);
+  const RexNode* earlier = value->has_subquery() ? FindSameCall(cx, scope, bound) : nullptr;
+  return earlier != nullptr ? earlier : value;
 }
 
 }  // namespace aragonite

@@ -9,6 +9,7 @@
 #include "types/value_text.h"
 #include "validator/select_block.h"
 #include "validator/spark_name_writer.h"
+#include "validator/variable.h"
 
 namespace aragonite {
 namespace {
@@ -206,6 +207,9 @@ void SparkNameWriter::WriteName(const SqlIdentifier& name) {
   }
   const RexNode* value = cx_.Resolved(name);
   if (value == nullptr) return Put(name.name());
+  if (value->columns().empty()) {
+    if (const std::string shown = SparkNameOfVariable(cx_, name); !shown.empty()) return Put(shown);
+  }
 
   // Each part after the column's is one call that extracts a field.
   const std::span<const SqlNamePart> parts = name.parts();

@@ -70,6 +70,9 @@ class StarExpander {
   bool AddStruct(const Scope& owner, const SqlIdentifier& name) {
     const RexNode* value = FindOwnColumn(cx_, owner, name);
     if (value == nullptr) return false;
+    if (value->type().Is(TypeKind::kUnknown)) {
+      FailNotImplemented(star_.span(), "listing the fields of a value of unknown type");
+    }
     if (!value->type().Is(TypeKind::kStruct)) {
       Fail("CANNOT_RESOLVE_STAR_EXPAND", star_.span(), Quoted(JoinParts(name.parts())), " is ",
            FormatType(value->type()), ", and only a struct has fields to expand");

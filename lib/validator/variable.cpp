@@ -1,11 +1,13 @@
 #include "validator/variable.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
 #include "functions/registry.h"
 #include "rex/evaluate.h"
+#include "types/value_text.h"
 #include "validator/expression.h"
 #include "validator/names.h"
 #include "validator/parameter.h"
@@ -29,27 +31,37 @@ bool IsVariableNamespace(const Validator& cx, std::span<const SqlNamePart> parts
                            (parts.size() == 1 || KeyOf(cx, parts.front()) == "system"));
 }
 
-const RexNode* FindVariable(Validator& cx, const SqlIdentifier& name) {
+struct NamedVariable {
+  const SessionVariable* variable = nullptr;
+  std::string key = {};
+  // The parts of the name that follow the variable's.
+  std::span<const SqlNamePart> fields = {};
+};
+
+NamedVariable LookUp(const Validator& cx, const SqlIdentifier& name) {
   constexpr size_t kMostParts = 3;
   const std::span<const SqlNamePart> parts = name.parts();
   for (size_t count = std::min(parts.size(), kMostParts); count > 0; --count) {
     if (!IsVariableNamespace(cx, parts.first(count - 1))) continue;
-    const std::string key = KeyOf(cx, parts[count - 1]);
-    const SessionVariable* variable = cx.environment.catalog.FindVariable(key);
-    if (variable == nullptr) continue;
-
-    const std::string_view lasting_key = cx.arena.Copy(key);
-    cx.temporary_uses.push_back({"variable", lasting_key, name.span()});
-    const RexNode* const operand = cx.rex.Literal(TypeKind::kString, Value::Bytes(lasting_key));
-    const RexNode* value = variable->value
-                               ? HideLiteral(cx, cx.rex.Literal(variable->type, *variable->value))
-                               : cx.rex.Call(kVariable, variable->type, {&operand, 1});
-    for (const SqlNamePart& field : parts.subspan(count)) {
-      value = ResolveField(cx, value, field.text, name.span());
+    std::string key = KeyOf(cx, parts[count - 1]);
+    if (const SessionVariable* variable = cx.environment.catalog.FindVariable(key)) {
+      return {variable, std::move(key), parts.subspan(count)};
     }
-    return value;
   }
-  return nullptr;
+  return {};
+}
+
+const RexNode* FindVariable(Validator& cx, const SqlIdentifier& name) {
+  const auto [variable, key, fields] = LookUp(cx, name);
+  if (variable == nullptr) return nullptr;
+  const std::string_view lasting_key = cx.arena.Copy(key);
+  cx.temporary_uses.push_back({"variable", lasting_key, name.span()});
+  const RexNode* const operand = cx.rex.Literal(TypeKind::kString, Value::Bytes(lasting_key));
+  const RexNode* value = variable->value
+                             ? HideLiteral(cx, cx.rex.Literal(variable->type, *variable->value))
+                             : cx.rex.Call(kVariable, variable->type, {&operand, 1});
+  for (const SqlNamePart& field : fields) value = ResolveField(cx, value, field.text, name.span());
+  return value;
 }
 
 }  // namespace
@@ -89,6 +101,20 @@ const RexNode* FindParameterOrVariable(Validator& cx, const SqlIdentifier& name)
     }
   }
   return FindVariable(cx, name);
+}
+
+std::string SparkNameOfVariable(const Validator& cx, const SqlIdentifier& name) {
+  const std::span<const TemporaryUse> uses = cx.temporary_uses.span();
+  const bool is_variable = std::any_of(uses.rbegin(), uses.rend(), [&](const TemporaryUse& use) {
+    return use.span == name.span() && use.kind == "variable";
+  });
+  if (!is_variable) return "";
+  const auto [variable, key, fields] = LookUp(cx, name);
+  if (variable == nullptr) return "";
+  const std::string value =
+      variable->value ? FormatLiteral(*variable->value, variable->type, cx.settings.zone) : "?";
+  return Concat("variablereference(system.session.", key, '=', value, ')',
+                fields.empty() ? "" : ".", JoinParts(fields));
 }
 
 const RexNode* HideLiteral(Validator& cx, const RexNode* value) {

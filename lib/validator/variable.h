@@ -31,6 +31,9 @@ std::string VariableKey(const Validator& cx, const SqlIdentifier& name);
 // VARIABLE that it stands for, or null.
 const RexNode* FindParameterOrVariable(Validator& cx, const SqlIdentifier& name);
 
+// How Spark shows a resolved name in the name of a column; empty unless it is a variable's.
+std::string SparkNameOfVariable(const Validator& cx, const SqlIdentifier& name);
+
 // `value`, such that the rules that take a narrow type for an integer literal do not apply.
 const RexNode* HideLiteral(Validator& cx, const RexNode* value);
 

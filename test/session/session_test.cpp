@@ -155,7 +155,8 @@ std::string TypesOf(absl::StatusOr<Statement> statement) {
   }
   std::string types;
   Separator comma(", ");
-  for (const Field& column : statement->Columns().value()) {
+  const std::span<const Field> columns = statement->Columns().value();
+  for (const Field& column : columns) {
     Append(types, comma(), FormatType(column.type));
   }
   return types;

@@ -62,7 +62,7 @@ std::string FormatOffset(const Value& value, DataType type, SourceSpan span) {
 
 const Operation* Convert(Converter& cx, const SqlSetOption& statement) {
   if (statement.local()) FailNotImplemented(statement.span(), "SET LOCAL");
-  if (statement.key() != nullptr) RefuseVariableAsSetting(cx.validator, *statement.key());
+  if (statement.value() != nullptr) RefuseVariableAsSetting(cx.validator, *statement.key());
   if (statement.value() != nullptr)
     return MakeSet(cx, statement.span(), statement.key()->text(), statement.value()->text());
   auto* command = NewOperation<ShowSettingsCommand>(cx.arena, statement.span());

@@ -30,7 +30,7 @@ struct Target {
   const SessionVariable* variable;
 };
 
-// It is strict in every mode.
+// Unlike that of DECLARE, this cast is strict in every mode.
 const RexNode* CastToVariable(RexBuilder& rex, const RexNode* value, DataType type,
                               SourceSpan span) {
   if (!CanCast(value->type(), type, CoercionPolicy::kSparkAnsi)) {
@@ -90,7 +90,7 @@ void BindDefaults(Validator& cx, std::span<const SqlNode* const> row,
     if (IsDefaultWord(item)) {
       value = ResolveExpression(cx, Scope(),
                                 ParseStoredText(cx, variable.default_text, false, item.span()));
-      value = CastToVariable(cx.rex, value, variable.type, item.span());
+      value = CastToDeclaredType(cx, value, variable.type, item.span());
     }
     Walk(item, [&](const SqlNode& node) {
       if (IsDefaultWord(node)) MarkersOf(cx).defaults[&node] = value;
@@ -171,7 +171,7 @@ const Operation* Convert(Converter& cx, const SqlDeclareVariables& statement) {
   }
   if (statement.type() != nullptr) {
     const DataType type = WithPlainStrings(cx.arena, ResolveType(validator, *statement.type()));
-    value = CastToVariable(cx.rex, value, type, span);
+    value = CastToDeclaredType(validator, value, type, span);
   }
   const auto variable = std::make_shared<const SessionVariable>(
       value->type(), written != nullptr ? KnownValue(cx.rex, value, span) : Value(),
