@@ -35,7 +35,7 @@ class PlacementCheck {
       Check(node->inputs()[i], barrier.empty() ? BarrierAbove(*node, i) : barrier);
     }
     ForEachSubquery(arena_, node, [&](const RexSubquery& subquery) {
-      Check(subquery.plan(), is_standard_ ? "in a subquery" : "");
+      Check(subquery.plan(), is_standard_ ? "in a subquery" : barrier);
     });
   }
 

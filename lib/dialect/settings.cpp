@@ -139,6 +139,13 @@ void SetCtePrecedence(Settings& settings, const Assignment& value) {
   settings.dialect.Set(Feature::kCteShadowingRefused, refuses);
 }
 
+void SetCatalogImplementation(Settings& settings, const Assignment& value) {
+  if (value.text != "hive" && value.text != "in-memory") {
+    value.Refuse("INVALID_CONF_VALUE.OUT_OF_RANGE_OF_OPTIONS", "hive or in-memory");
+  }
+  settings.dialect.Set(Feature::kScriptSerdes, value.text == "hive");
+}
+
 void SetRecursionLevelLimit(Settings& settings, const Assignment& value) {
   settings.recursion_level_limit =
       value.text == "-1" ? -1 : static_cast<int32_t>(value.AsCount(INT32_MAX));
@@ -206,6 +213,7 @@ constexpr KnownSetting kKnownSettings[] = {
     {kRelationPrecedenceKey, CheckBool, DialectId::kSpark},
     {"spark.sql.autoBroadcastJoinThreshold", SetBroadcastThreshold},
     {"spark.sql.caseSensitive", SetFeature<Feature::kCaseSensitiveNames>},
+    {"spark.sql.catalogImplementation", SetCatalogImplementation, DialectId::kSpark},
     {"spark.sql.collation.schemaLevel.enabled", SetFeature<Feature::kDatabaseCollations>},
     {"spark.sql.cteRecursionLevelLimit", SetRecursionLevelLimit, DialectId::kSpark},
     {"spark.sql.decimalOperations.allowPrecisionLoss", SetFeature<Feature::kDecimalPrecisionLoss>},

@@ -80,7 +80,7 @@ constexpr Function kRows[] = {
     GeneratorRow("generate_series", "(numeric T, T, T?) -> ?", BindSeries, kMayRaise,
                  Only(kStandardFunctions)),
     GeneratorRow("variant_explode variant_explode_outer",
-                 "(input: variant) -> struct<pos: int!, key: string, value: variant!>",
+                 "(input: exact variant) -> struct<pos: int!, key: string, value: variant!>",
                  kTakesNamedArguments, Only(kSparkFunctions)),
     GeneratorRow("collations", "() -> ?", BindCollations, Only(kSparkFunctions)),
     GeneratorRow("sql_keywords", "() -> struct<keyword: string, reserved: boolean>",

@@ -62,7 +62,7 @@ void DefineCte(Validator& cx, Scope& scope, const SqlWith& with, const SqlCte& c
          "WITH RECURSIVE needs another spark.sql.legacy.ctePrecedencePolicy than LEGACY");
   }
   const bool yields = YieldsToOuter(cx, scope, with, cte);
-  Namespace* query = with.recursive() && IsRecursive(cx, cte)
+  Namespace* query = with.recursive() && IsRecursive(cx, with, cte)
                          ? ResolveRecursiveCte(cx, scope, with, cte)
                          : RenameColumns(cx, ResolveQuery(cx, scope, cte.query()), cte.columns(),
                                          "ASSIGNMENT_ARITY_MISMATCH");

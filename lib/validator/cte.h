@@ -9,7 +9,7 @@ void DefineCte(Validator& cx, Scope& scope, const SqlWith& with, const SqlCte& c
                CteDefinition& definition);
 
 // Whether the query of a CTE in WITH RECURSIVE reads the CTE itself.
-bool IsRecursive(const Validator& cx, const SqlCte& cte);
+bool IsRecursive(const Validator& cx, const SqlWith& with, const SqlCte& cte);
 
 Namespace* ResolveRecursiveCte(Validator& cx, const Scope& outer, const SqlWith& with,
                                const SqlCte& cte);

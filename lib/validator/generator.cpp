@@ -59,6 +59,20 @@ bool IsGenerator(Overloads overloads) {
 
 }  // namespace
 
+const BoundArguments& BindGenerator(Validator& cx, const Scope& scope, const SqlCall& call,
+                                    Overloads overloads) {
+  if (call.arguments().empty() && overloads[0]->Has(kTakesNamedArguments)) {
+    Fail("REQUIRED_PARAMETER_NOT_FOUND", call.span(), Quoted(NameOf(call)), " needs a value for ",
+         Quoted(overloads[0]->signature.parameter_name(0)));
+  }
+  for (const SqlNode* argument : call.arguments()) {
+    if (scope.clause == Clause::kFrom && argument->Is<SqlStar>()) {
+      Fail("INVALID_USAGE_OF_STAR_OR_REGEX", argument->span(), "a function in FROM takes no `*`");
+    }
+  }
+  return BindCallArguments(cx, scope, call, overloads);
+}
+
 GeneratorCall MakeGeneratorCall(Validator& cx, const BoundArguments& bound, const SqlCall& call,
                                 std::span<const SqlNode* const> aliases,
                                 std::string_view mismatch_class) {
@@ -125,11 +139,16 @@ bool ResolveGeneratorItem(Validator& cx, const Scope& scope, const SqlNode& item
          " is a generator, so it takes no DISTINCT, FILTER, order or null treatment");
   }
   SelectBlock& block = *scope.block;
-  const GeneratorCall generator =
-      MakeGeneratorCall(cx, BindCallArguments(cx, scope, *call, overloads), *call, aliases,
-                        "UDTF_ALIAS_NUMBER_MISMATCH");
+  const GeneratorCall generator = MakeGeneratorCall(cx, BindGenerator(cx, scope, *call, overloads),
+                                                    *call, aliases, "UDTF_ALIAS_NUMBER_MISMATCH");
   block.generators.push_back(generator);
+  const auto reads = [&](const ColumnSetBuilder& columns) {
+    return std::any_of(generator.arguments.begin(), generator.arguments.end(),
+                       [&](const RexNode* argument) { return Reads(argument, columns); });
+  };
   for (const RexColumn* column : generator.columns) {
+    if (reads(block.aggregate_columns)) block.aggregate_columns.Add(column->id());
+    if (reads(block.window_columns)) block.window_columns.Add(column->id());
     AddSelectItem(cx, block, Name(column->name()), {call, column, /*has_alias=*/true}, true);
   }
   return true;
@@ -194,20 +213,18 @@ Namespace* ResolveLateralView(Validator& cx, FromClause& from, const SqlLateralV
     Fail("UNSUPPORTED_GENERATOR.NOT_GENERATOR", name.span(), Quoted(name.name()),
          " gives no rows, so LATERAL VIEW cannot call it");
   }
-  for (const SqlNode* argument : view.arguments()) {
-    if (argument->Is<SqlStar>()) {
-      Fail("INVALID_USAGE_OF_STAR_OR_REGEX", argument->span(), "LATERAL VIEW does not expand `*`");
-    }
-  }
   const SourceSpan span = {name.span().begin, view.span().end};
   const auto* call =
       cx.sql.Make<SqlCall>(span, {.name = &name, .arguments = view.arguments().node()});
   Scope scope = from.outer.Nested(Clause::kFrom, from.bindings->span().subspan(first));
+  const size_t first_reference = cx.outer_references.size();
   cx.Record(scope, "lateral view", span);
-  GeneratorCall generator =
-      MakeGeneratorCall(cx, BindCallArguments(cx, scope, *call, overloads), *call,
-                        view.columns().nodes(), "UDTF_ALIAS_NUMBER_MISMATCH");
+  GeneratorCall generator = MakeGeneratorCall(cx, BindGenerator(cx, scope, *call, overloads), *call,
+                                              view.columns().nodes(), "UDTF_ALIAS_NUMBER_MISMATCH");
   generator.generator.outer |= view.outer();
+  if (input != nullptr && HasOuterReference(cx, first_reference, from.outer.depth)) {
+    WarnOfSparkLimitation(cx, span, "a column of an outer query in LATERAL VIEW");
+  }
   Namespace* result = NewGenerateNamespace(cx, span, input, generator);
   from.bindings->push_back({{.table = Name(view.alias().name())}, result});
   return result;

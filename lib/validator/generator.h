@@ -1,11 +1,13 @@
 #pragma once
 
+#include "validator/call.h"
 #include "validator/query.h"
 
 // Functions that give rows: generators, table functions and scripts.
 namespace aragonite {
 
-struct BoundArguments;
+const BoundArguments& BindGenerator(Validator& cx, const Scope& scope, const SqlCall& call,
+                                    Overloads overloads);
 
 // The rows of a bound generator, with columns called `aliases` if there are any. A name that ends
 // in _outer makes it outer.

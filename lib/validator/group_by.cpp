@@ -6,6 +6,7 @@
 #include "base/stack_guard.h"
 #include "rex/rex_walk.h"
 #include "validator/expression.h"
+#include "validator/generator.h"
 #include "validator/query.h"
 #include "validator/same_meaning.h"
 #include "validator/select_block.h"
@@ -32,7 +33,9 @@ class GroupByResolver {
 
   void AddItem(size_t position) {
     const SqlNode& source = *block_.items[position].source;
-    AddKey(AsKey(block_.columns[position], source.span(), "GROUP_BY_AGGREGATE"), source);
+    AddKey(AsKey(GroupingValueOf(block_, block_.columns[position]), source.span(),
+                 "GROUP_BY_AGGREGATE"),
+           source);
   }
 
   // GROUP BY ALL: the items that hold no aggregate.
@@ -133,7 +136,8 @@ class GroupByResolver {
       Fail("GROUP_BY_POS_OUT_OF_RANGE", node.span(), "the select list has no item ", *ordinal,
            "; it has ", block_.items.size());
     }
-    return AsKey(block_.columns[*ordinal - 1], node.span(), "GROUP_BY_POS_AGGREGATE");
+    return AsKey(GroupingValueOf(block_, block_.columns[*ordinal - 1]), node.span(),
+                 "GROUP_BY_POS_AGGREGATE");
   }
 
   const RexNode* AsKey(const RexNode* value, SourceSpan span, std::string_view aggregate_class) {

@@ -97,7 +97,7 @@ bool HidesAggregation(Validator& cx, const SelectBlock& block) {
 void ResolveOrderBy(Validator& cx, const Scope& scope, SqlListView<SqlSortItem> keys) {
   SelectBlock& block = *scope.block;
   block.hides_aggregation = cx.dialect.Has(Feature::kSparkRefusals) && HidesAggregation(cx, block);
-  if (keys.size() == 1 && cx.dialect.Has(Feature::kOrderByAll) &&
+  if (keys.size() == 1 && cx.dialect.Has(Feature::kOrderByAll) && !block.result.sorts_partitions &&
       IsWordAll(cx, scope, keys[0]->expression())) {
     for (const RexColumn* column : block.columns) {
       block.order.push_back(MakeSortKey(cx, column, *keys[0]));

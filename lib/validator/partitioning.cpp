@@ -72,13 +72,13 @@ void ResolvePartitioningHint(Validator& cx, const Scope& scope, const SqlHint& h
   std::span<const SqlNode* const> arguments = hint.arguments().nodes();
   const uint32_t partitions = TakePartitionCount(cx, arguments);
   if (method == Partitioning::kCoalesce && (partitions == 0 || !arguments.empty())) {
-    Fail("_LEGACY_ERROR_TEMP_1048", hint.span(), "COALESCE takes only a number of partitions");
+    Fail("INVALID_HINT", hint.span(), "COALESCE takes only a number of partitions");
   }
   ArenaVector<const SqlNode*> keys(cx.arena);
   for (const SqlNode* argument : arguments) {
     keys.push_back(NameInHint(cx, argument));
     if (keys.back() != nullptr) continue;
-    Fail("_LEGACY_ERROR_TEMP_1047", argument->span(), hint.name().name(),
+    Fail("INVALID_HINT", argument->span(), hint.name().name(),
          " takes a number of partitions, and after that only columns");
   }
   const bool needs_keys = method == Partitioning::kHash || method == Partitioning::kRange;
@@ -106,8 +106,7 @@ void ResolveHint(Validator& cx, const Scope& scope, const SqlHint& hint) {
   if (std::any_of(std::begin(kJoinHints), std::end(kJoinHints), is)) {
     for (const SqlNode* argument : hint.arguments()) {
       if (NameInHint(cx, argument) != nullptr) continue;
-      Fail("_LEGACY_ERROR_TEMP_1046", argument->span(), hint.name().name(),
-           " takes names of tables");
+      Fail("INVALID_HINT", argument->span(), hint.name().name(), " takes names of tables");
     }
   }
   cx.warnings.push_back(

@@ -52,6 +52,14 @@ DataType AllowingNulls(Arena& arena, DataType type) {
   return DataType::Struct(arena, fields);
 }
 
+bool DifferOnlyInFieldNames(DataType a, DataType b) {
+  if (!a.is_nested() || a.kind() != b.kind()) return a == b;
+  CheckStack();
+  return std::equal(
+      a.fields().begin(), a.fields().end(), b.fields().begin(), b.fields().end(),
+      [](const Field& x, const Field& y) { return DifferOnlyInFieldNames(x.type, y.type); });
+}
+
 class RecursiveCte {
  public:
   RecursiveCte(Validator& cx, const SqlWith& with, const SqlCte& cte)
@@ -137,6 +145,7 @@ class RecursiveCte {
       const DataType wanted = anchor.columns[i]->type();
       const DataType given = columns[i]->type();
       if (wanted.Is(TypeKind::kUnknown) || given.Is(TypeKind::kUnknown) ||
+          DifferOnlyInFieldNames(wanted, given) ||
           CommonType(cx_.arena, wanted, given, cx_.dialect.coercion, cx_.name_case) == wanted) {
         continue;
       }
@@ -172,7 +181,13 @@ class RecursiveCte {
 
 }  // namespace
 
-bool IsRecursive(const Validator& cx, const SqlCte& cte) {
+bool IsRecursive(const Validator& cx, const SqlWith& with, const SqlCte& cte) {
+  const bool sees_later = cx.dialect.Has(Feature::kStandardRecursion);
+  for (size_t i = with.ctes().size(); sees_later && with.ctes()[--i] != &cte;) {
+    if (Mentions(cx, cte.query(), Name(with.ctes()[i]->name().name()))) {
+      FailNotImplemented(cte.span(), "a CTE that reads a later one");
+    }
+  }
   return Mentions(cx, cte.query(), Name(cte.name().name()));
 }
 

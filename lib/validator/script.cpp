@@ -29,7 +29,7 @@ class ScriptOptions {
       for (const SqlProperty* property : serde->properties()) {
         const SqlNode* value = property->value();
         if (value == nullptr || !value->Is<SqlLiteral>()) {
-          Fail("_LEGACY_ERROR_TEMP_0035", property->span(), "a SerDe's property needs a value");
+          Fail("INVALID_STATEMENT_OR_CLAUSE", property->span(), "a SerDe's property needs a value");
         }
         Add(Concat(prefix, "serde."), property->key().text(), &value->As<SqlLiteral>());
       }
@@ -65,6 +65,15 @@ std::span<const Field> OutputFields(Validator& cx, const SqlScriptTransform& scr
     fields.push_back({Name("value"), TypeKind::kString});
   }
   return fields.span();
+}
+
+void CheckNeedsNoHive(const SqlScriptTransform& script) {
+  for (const SqlNode* format : {script.input_format(), script.output_format()}) {
+    if (format == nullptr || !format->Is<SqlSerdeFormat>()) continue;
+    FailWithHint("UNSUPPORTED_FEATURE.TRANSFORM_NON_HIVE", format->span(),
+                 "a script's SerDe needs Hive's support",
+                 "if the cluster has it, set spark.sql.catalogImplementation to hive");
+  }
 }
 
 Namespace* ResolveScript(Validator& cx, const SqlScriptTransform& script, Namespace& input) {
@@ -103,15 +112,17 @@ const SqlNode& WithChild(Validator& cx, const SqlNode& node, const SqlNode* chil
 // block sees only the script's output.
 Namespace* ResolveTransform(Validator& cx, const Scope& outer, const SqlSelect& select,
                             const SqlOrderedQuery* ordered) {
-  if (ordered != nullptr && ordered->windows().empty()) {
+  if (ordered != nullptr) {
+    if (!ordered->windows().empty())
+      FailNotImplemented(ordered->span(), "WINDOW after a script's ORDER BY");
     const SqlNode* output = cx.sql.Make<SqlDerivedTable>(select.span(), {.query = &select});
     const SqlNode* star = cx.sql.Make<SqlStar>(select.span(), {});
     const auto* all =
         cx.sql.Make<SqlSelect>(select.span(), {.items = cx.sql.List({&star, 1}), .from = output});
     return ResolveSelect(cx, outer, *all, ordered);
   }
-  if (ordered != nullptr) FailNotImplemented(ordered->span(), "WINDOW after a script's query");
   const SqlScriptTransform& script = *ScriptOf(select);
+  if (!cx.dialect.Has(Feature::kScriptSerdes)) CheckNeedsNoHive(script);
   const SqlNode& input = WithChild(cx, select, select.items().node(), script.inputs().node());
   return ResolveScript(cx, script, *ResolveSelect(cx, outer, input.As<SqlSelect>(), nullptr));
 }

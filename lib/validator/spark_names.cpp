@@ -59,6 +59,10 @@ const Binding* BindingOf(const Scope& scope, const RexColumn* column) {
 }
 
 bool IsLateralAlias(const SelectBlock& block, const RexColumn* column) {
+  for (const GeneratorCall& generator : block.generators) {
+    const ColumnList generated = generator.columns;
+    if (std::find(generated.begin(), generated.end(), column) != generated.end()) return false;
+  }
   return block.listed_columns.Contains(column->id()) && !block.input_columns.Contains(column->id());
 }
 

@@ -41,7 +41,7 @@ Namespace* ResolveBuiltIn(Validator& cx, const Scope& scope, const SqlCall& call
       Fail("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE", call.span(), NameOf(call), " takes no table");
     }
   }
-  const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
+  const BoundArguments& bound = BindGenerator(cx, scope, call, overloads);
   return NewGenerateNamespace(
       cx, call.span(), nullptr,
       MakeGeneratorCall(cx, bound, call, ColumnAliases(cx, alias, bound.type), kAliasMismatch));
