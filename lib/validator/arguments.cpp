@@ -23,9 +23,13 @@ class ArgumentList {
         values_(cx.arena, call.arguments().size()),
         sources_(cx.arena, call.arguments().size()) {
     const std::span<const SqlNode* const> written = call.arguments().nodes();
-    if (is_count() && written.empty() && !cx.dialect.Has(Feature::kCountWithoutArguments)) {
-      FailWithHint("WRONG_NUM_ARGS.WITH_SUGGESTION", call.span(), "count needs an argument",
-                   "write count(*)");
+    if (is_count() && written.empty()) {
+      if (!cx.dialect.Has(Feature::kCountWithoutArguments)) {
+        FailWithHint("WRONG_NUM_ARGS.WITH_SUGGESTION", call.span(), "count needs an argument",
+                     "write count(*)");
+      }
+      // Spark's legacy count() counts nothing.
+      Push(cx.rex.Null(TypeKind::kNull), {});
     }
     if (overloads[0]->Has(kAggregatesSortKey) && !call.within_group().empty()) {
       Add(call.within_group()[0]->expression());

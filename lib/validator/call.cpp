@@ -71,6 +71,7 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
     outside.lambda = &barrier;
     return ResolveCall(cx, outside, call);
   }
+  if (overloads[0]->kind == FunctionKind::kScalar) RefuseModifiers(call);
   if (call.over() != nullptr) return ResolveWindowCall(cx, scope, call, overloads);
   switch (overloads[0]->kind) {
     case FunctionKind::kAggregate:
@@ -83,7 +84,6 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
     case FunctionKind::kScalar:
       break;
   }
-  RefuseModifiers(call);
   const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
   if (bound.function->Has(kDeclared)) return MakeRoutineCall(cx, scope, bound, call.span());
   return cx.rex.Call(*bound.function, bound.type, bound.arguments);

@@ -70,7 +70,7 @@ void SparkNameWriter::WriteCall(const SqlCall& call) {
   const bool ignores_nulls = call.nulls() == NullTreatment::kIgnore;
   if (function.Has(kAggregatesSortKey)) {
     WriteSortKeyForm(call, bound);
-  } else if (function.op == Op::kCount && bound.arguments.empty()) {
+  } else if (function.op == Op::kCount && (bound.arguments.empty() || call.arguments().empty())) {
     Put(call.arguments().empty() ? "count()" : "count(1)");
   } else {
     // With these modifiers, a function forgets the name that it was called by.

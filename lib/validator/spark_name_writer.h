@@ -44,7 +44,6 @@ class SparkNameWriter {
   // spark_names.cpp
   void WriteLiteral(const RexLiteral& literal);
   void WriteName(const SqlIdentifier& name);
-  void WriteColumn(const RexColumn& column, std::string_view written);
   void WriteField(DataType container, std::string_view field);
   void WriteBinary(const SqlBinary& node);
   void WriteBalanced(std::span<const SqlNode* const> operands, std::string_view word);

@@ -50,10 +50,12 @@ std::optional<int64_t> RoundedBound(const RexNode* bound, DataType other, bool r
   return static_cast<int64_t>(whole);
 }
 
-const Binding* BindingOf(const Scope& scope, const RexColumn* column) {
-  for (const Binding& binding : scope.bindings) {
-    const auto columns = binding.source->columns;
-    if (std::find(columns.begin(), columns.end(), column) != columns.end()) return &binding;
+const Binding* OuterBindingOf(const Scope& scope, const RexColumn* column) {
+  for (const Scope* outer = scope.parent; outer != nullptr; outer = outer->parent) {
+    for (const Binding& binding : outer->bindings) {
+      const auto columns = binding.source->columns;
+      if (std::find(columns.begin(), columns.end(), column) != columns.end()) return &binding;
+    }
   }
   return nullptr;
 }
@@ -224,29 +226,26 @@ void SparkNameWriter::WriteName(const SqlIdentifier& name) {
     containers.push_back(value->type());
   }
   const size_t first_field = parts.size() - containers.size();
-  if (const auto* column = value->TryAs<RexColumn>()) {
-    WriteColumn(*column, parts[first_field - 1].text);
+  const std::string_view written = parts[first_field - 1].text;
+  const auto* column = value->TryAs<RexColumn>();
+  const bool is_foreign = column != nullptr && scope_ != nullptr && scope_->block != nullptr &&
+                          !scope_->block->input_columns.Contains(column->id());
+  const Binding* outer = is_foreign ? OuterBindingOf(*scope_, column) : nullptr;
+  if (outer != nullptr) {
+    const std::string qualifier = outer->qualifier.Format();
+    Put("outer(", qualifier, qualifier.empty() ? "" : ".", written, ")");
+  } else if (column != nullptr && column->name() == "grouping_id" &&
+             EqualsIgnoringCase(written, "grouping__id")) {
+    Put("grouping_id()");
+  } else if (is_foreign && IsLateralAlias(*scope_->block, column)) {
+    return Put("lateralAliasReference(", name.name(), ")");
   } else {
-    Put(value->Is<RexVariable>() ? "namedlambdavariable()" : parts[first_field - 1].text);
+    Put(value->Is<RexVariable>() ? "namedlambdavariable()" : written);
   }
   for (size_t i = first_field; i < parts.size(); ++i) {
     WriteField(containers[parts.size() - 1 - i], parts[i].text);
   }
-}
-
-void SparkNameWriter::WriteColumn(const RexColumn& column, std::string_view written) {
-  if (scope_ == nullptr || scope_->block == nullptr ||
-      scope_->block->input_columns.Contains(column.id())) {
-    return Put(written);
-  }
-  for (const Scope* outer = scope_->parent; outer != nullptr; outer = outer->parent) {
-    if (const Binding* binding = BindingOf(*outer, &column)) {
-      const std::string qualifier = binding->qualifier.Format();
-      return Put("outer(", qualifier, qualifier.empty() ? "" : ".", written, ")");
-    }
-  }
-  if (!IsLateralAlias(*scope_->block, &column)) return Put(written);
-  Put("lateralAliasReference(", written, ")");
+  if (outer != nullptr && !containers.empty()) Put(" AS ", name.name());
 }
 
 void SparkNameWriter::WriteField(DataType container, std::string_view field) {
@@ -366,13 +365,19 @@ void SparkNameWriter::WriteCast(const SqlCast& node) {
 }
 
 void SparkNameWriter::WriteRow(const SqlRow& row, std::string_view quote) {
+  // The row before IN (query) is no value, and so has no type.
+  const std::span<const Field> fields = TypeOf(row).fields();
   Put("named_struct(");
   for (size_t i = 0; i < row.values().size(); ++i) {
     const SqlNode& value = *row.values()[i];
-    const SqlIdentifier* name =
-        value.Is<SqlAlias>() ? &value.As<SqlAlias>().name() : value.TryAs<SqlIdentifier>();
-    Put(i > 0 ? ", " : "", quote,
-        name != nullptr ? std::string(name->name()) : Concat("col", i + 1), quote, ", ", value);
+    Put(i > 0 ? ", " : "", quote);
+    if (i < fields.size()) {
+      Put(fields[i].name.text());
+    } else {
+      Put(value.Is<SqlIdentifier>() ? std::string(value.As<SqlIdentifier>().name())
+                                    : Concat("col", i + 1));
+    }
+    Put(quote, ", ", value);
   }
   Put(")");
 }

@@ -39,6 +39,7 @@ DataType ForEachFraction(CallBinding& call, DataType result) {
   const bool is_array = call.type(1).Is(TypeKind::kArray);
   if (const std::optional<Value> value = RequiredValue(call, 1)) {
     for (const Value& fraction : is_array ? value->as_list() : std::span(&*value, 1)) {
+      if (fraction.is_null()) FailArgumentType(call, 1, "an array without NULLs");
       if (fraction.tag() != Value::Tag::kDouble) continue;
       if (fraction.as_double() < 0 || fraction.as_double() > 1) FailRange(call, 1, "from 0 to 1");
     }
