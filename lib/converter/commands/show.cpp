@@ -164,8 +164,9 @@ std::span<Field> TextColumns(Arena& arena, std::initializer_list<std::string_vie
 }
 
 const Operation* ConvertShowCatalog(Validator& cx, const SqlShow& statement) {
-  if (cx.dialect.Has(Feature::kShowWithLike) || statement.where() != nullptr ||
-      !statement.order_by().empty() || statement.limit() != nullptr) {
+  if (cx.dialect.Has(Feature::kShowWithLike) || statement.subject() == ShowSubject::kSetting ||
+      statement.where() != nullptr || !statement.order_by().empty() ||
+      statement.limit() != nullptr) {
     FailNotImplemented(statement.span(), "this form of SHOW");
   }
   switch (statement.subject()) {

@@ -14,11 +14,19 @@ void FindDeclarations(const Namespace* source, Declarations& found) {
   switch (source->kind) {
     case NamespaceKind::kTable:
     case NamespaceKind::kView:
-      for (size_t i = 0; i < source->columns.size(); ++i)
-        found.Insert(source->columns[i], &source->fields[i]);
+      for (size_t i = 0; i < source->columns.size(); ++i) {
+        if (source->columns[i] != nullptr) found.Insert(source->columns[i], &source->fields[i]);
+      }
       return;
     case NamespaceKind::kSelect:
-      return FindDeclarations(source->As<SelectNamespace>().from, found);
+      FindDeclarations(source->As<SelectNamespace>().from, found);
+      for (const Definition& alias : source->As<SelectNamespace>().definitions) {
+        const auto* column = alias.value->TryAs<RexColumn>();
+        const Field* const* declared = column != nullptr ? found.Find(column) : nullptr;
+        const Field* field = declared != nullptr ? *declared : nullptr;
+        if (field != nullptr) found.Insert(alias.column, field);
+      }
+      return;
     case NamespaceKind::kJoin:
       FindDeclarations(source->As<JoinNamespace>().left, found);
       return FindDeclarations(source->As<JoinNamespace>().right, found);
