@@ -53,6 +53,17 @@ void CheckSparkRestrictions(const Scope& scope, const SqlCall& call,
   }
 }
 
+// count(1) is count(*).
+const RexAggregate* WithoutCountedLiteral(Validator& cx, const RexAggregate* aggregate) {
+  if (aggregate->op() != Op::kCount || aggregate->distinct() || aggregate->operands().size() != 1 ||
+      aggregate->arguments().empty()) {
+    return aggregate;
+  }
+  const auto* literal = aggregate->operand(0)->TryAs<RexLiteral>();
+  if (literal == nullptr || literal->value().is_null()) return aggregate;
+  return cx.rex.Aggregate({&aggregate->function(), aggregate->type()});
+}
+
 // After the select list, an argument may name an item, which stands for its value.
 RexList ResolveGroupingArguments(Validator& cx, const Scope& scope, const SqlCall& call,
                                  Overloads overloads) {
@@ -145,7 +156,7 @@ const RexNode* ResolveAggregateCall(Validator& cx, const Scope& scope, const Sql
     Fail("NESTED_AGGREGATE_FUNCTION", call.span(),
          "an aggregate cannot read the result of another");
   }
-  const RexColumn*& column = block.column_of[aggregate];
+  const RexColumn*& column = block.column_of[WithoutCountedLiteral(cx, aggregate)];
   if (column == nullptr) {
     column = cx.rex.NewColumn(ColumnNameFor(block, call, aggregate->function()), aggregate->type());
     block.aggregates.push_back({column, aggregate, &call});

@@ -196,10 +196,8 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
     block.columns[i] =
         &rewriter.Rewrite(block.columns[i], block.items[i].source, missing)->As<RexColumn>();
   }
-  for (size_t i = 0; i < block.definitions.size(); ++i) {
-    Definition& definition = block.definitions[i];
-    definition.value = rewriter.Rewrite(definition.value, definition.source,
-                                        i < block.item_definition_count ? missing : kUnseen);
+  for (Definition& definition : block.definitions.span().first(block.item_definition_count)) {
+    definition.value = rewriter.Rewrite(definition.value, definition.source, missing);
   }
   for (const GeneratorCall& generator : block.generators) {
     for (const RexNode*& argument : generator.arguments)
@@ -211,7 +209,11 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
     block.result.qualify = rewriter.Rewrite(block.result.qualify, nullptr, missing);
   }
   if (!cx.dialect.Has(Feature::kGrandTotalOfNoRows)) DropTotalOfNoRows(cx, block);
-  for (const RexNode*& key : block.order) key = rewriter.Rewrite(key, nullptr, kUnseen);
+  CheckReachOfOrderBy(block);
+  for (Definition& definition : block.definitions.span().subspan(block.item_definition_count)) {
+    definition.value = rewriter.Rewrite(definition.value, definition.source, kUnseen);
+  }
+  for (const RexNode*& key : block.order) key = rewriter.Rewrite(key, block.order_source, kUnseen);
 
   block.result.aggregation = cx.arena.New<Aggregation>(
       Aggregation{block.keys.span(), block.aggregates.span(), GroupingSetColumns(cx.arena, block)});

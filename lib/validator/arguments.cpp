@@ -60,6 +60,9 @@ class ArgumentList {
                   {&alias->expression(), alias->name().name()});
     }
     if (argument.Is<SqlLambda>()) return AddLambda(argument);
+    if (scope_.clause == Clause::kSelect && IsColumnPattern(cx_, argument)) {
+      return AddColumns(ExpandColumnPattern(cx_, scope_, argument.As<SqlIdentifier>()));
+    }
     Push(ResolveExpression(cx_, scope_, argument), {&argument});
   }
 
@@ -81,9 +84,11 @@ class ArgumentList {
       FailWithHint("INVALID_USAGE_OF_STAR_OR_REGEX", star.span(),
                    "count does not take a qualified `*`", "write count(*), or list the columns");
     }
-    for (const StarColumn& column : ExpandStar(cx_, scope_, star)) {
-      Push(column.value, {nullptr, column.name.text()});
-    }
+    AddColumns(ExpandStar(cx_, scope_, star));
+  }
+
+  void AddColumns(std::span<const StarColumn> columns) {
+    for (const StarColumn& column : columns) Push(column.value, {nullptr, column.name.text()});
   }
 
   [[nodiscard]] bool NamesTable(const SqlStar& star) const {

@@ -49,6 +49,23 @@ std::string_view AmbiguityOnTrial(const Validator& cx) {
                                                  : "AMBIGUOUS_REFERENCE";
 }
 
+// Whether a query lists one column at both positions, as `SELECT a, a` does.
+bool RepeatsColumn(const Namespace& source, uint32_t first, uint32_t second) {
+  const Namespace* query = &source;
+  while (query->columns[first] != query->columns[second]) {
+    if (query->kind == NamespaceKind::kCte) {
+      query = query->As<CteNamespace>().definition->query;
+    } else if (query->kind == NamespaceKind::kWith) {
+      query = query->As<WithNamespace>().body;
+    } else if (query->kind == NamespaceKind::kSetOperation) {
+      query = query->As<SetOperationNamespace>().inputs[0];
+    } else {
+      return false;
+    }
+  }
+  return query->columns[first] != nullptr;
+}
+
 // Reads the first `qualifier_size` parts as a qualifier and the next as a column.
 Match FindQualified(Validator& cx, const Scope& scope, const SqlIdentifier& name,
                     size_t qualifier_size) {
@@ -56,6 +73,7 @@ Match FindQualified(Validator& cx, const Scope& scope, const SqlIdentifier& name
   const Name table = qualifier.empty() ? Name() : Name(qualifier.back().text);
   const Name column_name(name.parts()[qualifier_size].text);
   Match match;
+  uint32_t matched_at = 0;
   for (const Binding& binding : scope.bindings) {
     if (!qualifier.empty() && !binding.qualifier.Matches(qualifier, table, cx.name_case)) continue;
     FindFields(cx.arena, *binding.source, column_name, cx.name_case, [&](uint32_t position) {
@@ -63,7 +81,10 @@ Match FindQualified(Validator& cx, const Scope& scope, const SqlIdentifier& name
       const RexColumn* column = UseBoundColumn(cx, scope, *binding.source, position);
       if (match.column == nullptr) {
         match = {.column = column, .parts = qualifier_size + 1, .binding = &binding};
-      } else if (match.column != column && !match.is_ambiguous) {
+        matched_at = position;
+      } else if (match.column != column && !match.is_ambiguous &&
+                 (match.binding != &binding || !cx.dialect.Has(Feature::kRepeatedNamesTakeFirst) ||
+                  !RepeatsColumn(*binding.source, matched_at, position))) {
         match.is_ambiguous = true;
         match.rival = &binding;
       }
@@ -88,7 +109,9 @@ Match FindItem(Validator& cx, SelectBlock& block, const SqlIdentifier& name) {
   bool is_ambiguous = false;
   FindFields(cx.arena, block.result, Name(name.parts()[0].text), cx.name_case, [&](uint32_t i) {
     if (!first) first = i;
-    is_ambiguous |= block.items[*first].value != block.items[i].value;
+    is_ambiguous |= cx.dialect.Has(Feature::kSparkRefusals)
+                        ? block.columns[*first] != block.columns[i]
+                        : block.items[*first].value != block.items[i].value;
   });
   return first ? Match{block.columns[*first], 1, is_ambiguous} : Match{};
 }
@@ -149,9 +172,14 @@ bool IsGroupingKey(const SelectBlock& block, const RexColumn* column) {
 
 Match FindForAggregate(Validator& cx, const Scope& scope, const SqlIdentifier& name) {
   const Match input = FindInput(cx, scope, name);
-  if (input.column != nullptr) return input;
+  if (input.column != nullptr && scope.clause == Clause::kHaving) return input;
   const Match item = FindItem(cx, *scope.block, name);
-  if (item.column == nullptr) return item;
+  if (item.column == nullptr || item.column == input.column || input.parts > 1) return input;
+  if (input.column != nullptr) {
+    WarnOfSparkLimitation(cx, name.span(),
+                          "an aggregate in ORDER BY of a name that is an alias too");
+    return input;
+  }
   Fail(scope.block->is_aggregated() ? "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT"
                                     : "UNSUPPORTED_EXPR_FOR_OPERATOR",
        name.span(), "an aggregate cannot read ", Quoted(name.parts()[0].text),
@@ -195,12 +223,10 @@ Match FindForOrderBy(Validator& cx, const Scope& scope, const SqlIdentifier& nam
     FailAmbiguous(name, item, AmbiguityOnTrial(cx));
   }
   if (input.column == nullptr) return item;
-  if (block.hides_aggregation && !block.listed_columns.Contains(input.column->id()) &&
+  if (block.hides_aggregation && block.unseen_name == nullptr &&
+      !block.listed_columns.Contains(input.column->id()) &&
       (block.result.distinct || !IsGroupingKey(block, input.column))) {
-    FailWithHint("UNRESOLVED_COLUMN.WITH_SUGGESTION", name.span(),
-                 Concat("ORDER BY cannot see ", Quoted(JoinParts(name.parts())), " behind ",
-                        block.result.distinct ? "DISTINCT" : "HAVING or a window function"),
-                 "sort by an item of the select list, by its alias");
+    block.unseen_name = &name;
   }
   return input;
 }

@@ -6,6 +6,7 @@
 #include "base/stack_guard.h"
 #include "base/utf8.h"
 #include "validator/expression_forms.h"
+#include "validator/names.h"
 
 namespace aragonite {
 namespace {
@@ -153,12 +154,17 @@ const RexNode* ResolveBetween(Validator& cx, const Scope& scope, const SqlBetwee
 }
 
 const RexNode* ResolveInList(Validator& cx, const Scope& scope, const SqlInList& node) {
-  const std::span<const RexNode*> operands =
-      cx.arena.NewArray<const RexNode*>(1 + node.values().size());
-  const RexNode* value = operands[0] = ResolveExpression(cx, scope, node.operand());
-  for (size_t i = 1; i < operands.size(); ++i) {
-    operands[i] = ResolveExpression(cx, scope, *node.values()[i - 1]);
+  ArenaVector<const RexNode*> list(cx.arena, 1 + node.values().size());
+  const RexNode* value = ResolveExpression(cx, scope, node.operand());
+  list.push_back(value);
+  for (const SqlNode* candidate : node.values()) {
+    if (const auto* star = candidate->TryAs<SqlStar>()) {
+      for (const StarColumn& column : ExpandStar(cx, scope, *star)) list.push_back(column.value);
+    } else {
+      list.push_back(ResolveExpression(cx, scope, *candidate));
+    }
   }
+  const std::span<const RexNode*> operands = list.span();
   if (!FieldsOfRow(cx, value).empty()) {
     return NotIf(
         cx, node.negated(),

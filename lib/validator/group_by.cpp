@@ -73,6 +73,11 @@ class GroupByResolver {
     ArenaVector<KeySet> parts(cx_.arena);
     for (const SqlNode* item : items) {
       parts.append(Expand(*item));
+      if (word != GroupingWord::kSets && parts.back().empty() &&
+          cx_.dialect.Has(Feature::kSparkRefusals)) {
+        Fail("INVALID_SQL_SYNTAX.EMPTY_GROUPING_SET", item->span(), Spelling(word),
+             " takes no empty set");
+      }
       CheckCount(parts.size(), item->span());
     }
     if (word == GroupingWord::kSets) return parts.span();
@@ -141,6 +146,7 @@ class GroupByResolver {
   }
 
   const RexNode* AsKey(const RexNode* value, SourceSpan span, std::string_view aggregate_class) {
+    value = GroupingValueOf(block_, value);
     if (Reads(value, block_.aggregate_columns)) {
       Fail(aggregate_class, span, "an aggregate cannot be a grouping key");
     }

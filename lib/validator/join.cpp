@@ -20,6 +20,7 @@ const RexColumn* TakeUsingColumn(Validator& cx, std::span<Binding> side, Name& n
     FindFields(cx.arena, *binding.source, name, cx.name_case, [&](uint32_t position) {
       if (binding.Hides(position)) return;
       if (found != nullptr) {
+        if (cx.dialect.Has(Feature::kRepeatedNamesTakeFirst)) return;
         Fail("AMBIGUOUS_REFERENCE", span, "the ", side_name,
              " side of the join has several columns ", Quoted(name.text()));
       }
@@ -69,8 +70,11 @@ std::span<const UsingName> UsingNames(Validator& cx, const SqlJoin& join,
   for (const Binding& binding : left) {
     for (uint32_t i = 0; i < binding.source->fields.size(); ++i) {
       const Name name = binding.source->fields[i].name;
-      if (!binding.Hides(i) && HasVisibleColumn(cx, right, name))
-        names.push_back({name, join.span()});
+      if (binding.Hides(i) || !HasVisibleColumn(cx, right, name)) continue;
+      const auto is_same = [&](const UsingName& other) {
+        return other.name.Matches(name, cx.name_case);
+      };
+      if (std::none_of(names.begin(), names.end(), is_same)) names.push_back({name, join.span()});
     }
   }
   return names.span();

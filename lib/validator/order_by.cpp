@@ -9,6 +9,7 @@
 #include "types/coercion.h"
 #include "validator/call.h"
 #include "validator/expression.h"
+#include "validator/names.h"
 #include "validator/query.h"
 #include "validator/same_meaning.h"
 #include "validator/select_block.h"
@@ -96,6 +97,7 @@ bool HidesAggregation(Validator& cx, const SelectBlock& block) {
 
 void ResolveOrderBy(Validator& cx, const Scope& scope, SqlListView<SqlSortItem> keys) {
   SelectBlock& block = *scope.block;
+  block.order_source = keys.node();
   block.hides_aggregation = cx.dialect.Has(Feature::kSparkRefusals) && HidesAggregation(cx, block);
   if (keys.size() == 1 && cx.dialect.Has(Feature::kOrderByAll) && !block.result.sorts_partitions &&
       IsWordAll(cx, scope, keys[0]->expression())) {
@@ -108,11 +110,6 @@ void ResolveOrderBy(Validator& cx, const Scope& scope, SqlListView<SqlSortItem> 
   for (const SqlSortItem* key : keys) {
     block.order.push_back(
         MakeSortKey(cx, ResolveSortValue(cx, scope, items, key->expression()), *key));
-  }
-  if (block.misplaced_aggregate != nullptr) {
-    FailWithHint("UNSUPPORTED_EXPR_FOR_OPERATOR", block.misplaced_aggregate->span(),
-                 "ORDER BY cannot aggregate behind DISTINCT, HAVING or a window function",
-                 "sort by an item of the select list, by its alias");
   }
 }
 
@@ -216,6 +213,21 @@ void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQue
          "LIMIT and OFFSET together must fit an int");
   }
   if (query.with_ties()) KeepTies(cx, block, query);
+}
+
+void CheckReachOfOrderBy(const SelectBlock& block) {
+  if (block.unseen_name == nullptr && block.misplaced_aggregate == nullptr) return;
+  const std::string_view barrier =
+      block.result.distinct ? "DISTINCT" : "HAVING or a window function";
+  constexpr const char* kHint = "sort by an item of the select list, by its alias";
+  if (const SqlIdentifier* name = block.unseen_name) {
+    FailWithHint(
+        "UNRESOLVED_COLUMN.WITH_SUGGESTION", name->span(),
+        Concat("ORDER BY cannot see ", Quoted(JoinParts(name->parts())), " behind ", barrier),
+        kHint);
+  }
+  FailWithHint("UNSUPPORTED_EXPR_FOR_OPERATOR", block.misplaced_aggregate->span(),
+               Concat("ORDER BY cannot aggregate behind ", barrier), kHint);
 }
 
 void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on) {

@@ -60,14 +60,15 @@ Relation AsInput(Validator& cx, Namespace& query) {
   ArenaVector<Field> fields(cx.arena, select.fields);
   ArenaVector<const RexColumn*> columns(cx.arena, select.columns);
   for (const Binding& binding : select.block->bindings) {
-    if (binding.hidden.empty()) continue;
     const size_t first = fields.size();
     ArenaVector<uint32_t> all(cx.arena);
     for (const uint32_t position : binding.hidden) {
+      if (select.block->listed_columns.Contains(binding.source->columns[position]->id())) continue;
       all.push_back(static_cast<uint32_t>(all.size()));
       fields.push_back(binding.source->fields[position]);
       columns.push_back(binding.source->columns[position]);
     }
+    if (all.empty()) continue;
     auto* part = NewNamespace<RenamedNamespace>(cx.arena, query.span);
     part->input = &query;
     part->fields = fields.span().subspan(first);

@@ -123,11 +123,11 @@ Scope OpenBlock(Validator& cx, const Scope& outer, const Relation& input, Source
 }
 
 Namespace* CloseBlock(Validator& cx, SelectBlock& block) {
-  block.result.fields = block.fields.span();
-  block.result.columns = block.columns.span();
+  if (block.result.fields.size() != block.fields.size()) PublishItems(block);
   if (!block.generators.empty()) CheckGenerators(block);
   block.result.generators = block.generators.span();
   if (block.is_aggregated()) ApplyAggregation(cx, block);
+  CheckReachOfOrderBy(block);
   block.result.definitions = block.definitions.span();
   block.result.order = block.order.span();
   return &block.result;

@@ -59,7 +59,8 @@ struct SelectBlock {
   bool has_lateral_alias = false;
   // Whether ORDER BY sees only the output and the grouping keys that are columns.
   bool hides_aggregation = false;
-  // An aggregate in ORDER BY that is refused once the names have been resolved.
+  // What in ORDER BY reaches for more. It is refused once the earlier clauses have been checked.
+  const SqlIdentifier* unseen_name = nullptr;
   const SqlNode* misplaced_aggregate = nullptr;
   // The item being resolved, if it has an alias.
   const SqlAlias* current_alias = nullptr;
@@ -86,6 +87,7 @@ struct SelectBlock {
   // How the computed keys are written, for HAVING.
   std::span<const SqlNode* const> key_spellings;
   const SqlNode* having_source = nullptr;
+  const SqlNode* order_source = nullptr;
   ArenaVector<const RexNode*> order;
 
   // The column of each aggregate and window, so that one written twice is computed once.
@@ -127,6 +129,7 @@ void ResolveHaving(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveQualify(Validator& cx, const Scope& scope, const SqlNode& condition);
 void ResolveOrderAndLimit(Validator& cx, const Scope& scope, const SqlOrderedQuery& query);
 void KeepFirstOfEach(Validator& cx, const Scope& scope, SqlListView<SqlNode> distinct_on);
+void CheckReachOfOrderBy(const SelectBlock& block);
 void ApplyAggregation(Validator& cx, SelectBlock& block);
 
 // These add the keys of their repartitions to the block's order, so they come before ORDER BY and

@@ -7,6 +7,7 @@
 #include "base/stack_guard.h"
 #include "rex/rex_text.h"
 #include "types/value_text.h"
+#include "validator/names.h"
 #include "validator/select_block.h"
 #include "validator/spark_name_writer.h"
 #include "validator/variable.h"
@@ -107,7 +108,18 @@ void SparkNameWriter::Write(const SqlNode& node) {
     }
     case SqlKind::kInList: {
       const auto& in = node.As<SqlInList>();
-      return PutNegated(in.negated(), "(", in.operand(), " IN (", in.values(), "))");
+      Put(in.negated() ? "(NOT (" : "(", in.operand(), " IN (");
+      Separator comma(", ");
+      for (const SqlNode* value : in.values()) {
+        if (!value->Is<SqlStar>() || scope_ == nullptr) {
+          Put(comma(), *value);
+          continue;
+        }
+        for (const StarColumn& column : ExpandStar(cx_, *scope_, value->As<SqlStar>())) {
+          Put(comma(), column.name.text());
+        }
+      }
+      return Put(in.negated() ? ")))" : "))");
     }
     case SqlKind::kInQuery: {
       const auto& in = node.As<SqlInQuery>();
