@@ -65,7 +65,6 @@ void BindMarkers(Validator& cx, const SqlNode& statement,
                  std::span<const ParameterArgument> arguments) {
   const std::span<const SqlParameter* const> markers = FindMarkers(cx.arena, statement);
   if (markers.empty() || arguments.empty()) return;
-  RefuseStoredMarkers(statement);
   const NameIndex index(cx.arena, arguments.size(),
                         [&](size_t i) { return Name(arguments[i].name); });
   for (size_t i = 0; i < markers.size(); ++i) {
@@ -79,6 +78,7 @@ void BindMarkers(Validator& cx, const SqlNode& statement,
     }
     if (position < arguments.size()) MarkersOf(cx).values[markers[i]] = arguments[position].value;
   }
+  RefuseStoredMarkers(statement);
 }
 
 const RexNode* OpenParameter(RexBuilder& rex, size_t position, DataType type) {

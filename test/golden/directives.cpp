@@ -61,6 +61,9 @@ std::string Show(const Case& test, Context& context) {
     output = kView(*statement, test, context);
   } else if (const absl::Status applied = context.session.Apply(*statement); !applied.ok()) {
     output = applied;
+  } else if (!statement->is_command()) {
+    // EXECUTE IMMEDIATE of a query.
+    output = kView(*statement, test, context);
   }
   std::string text = output.ok() ? *output : Refusal(output.status(), context);
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
