@@ -63,8 +63,9 @@ bool ProviderCanStore(std::string_view provider, DataType type) {
   if (!IsFileProvider(provider)) return true;
   if (provider == "text") return type.is_string();
   if (type.Is(TypeKind::kCalendarInterval)) return false;
-  if (type.Is(TypeKind::kVariant))
+  if (type.Is(TypeKind::kVariant)) {
     return provider != "orc" && provider != "avro" && provider != "csv";
+  }
   if (type.Is(TypeKind::kNull)) return provider != "orc" && provider != "csv";
   if (!type.is_nested()) return true;
   CheckStack();
@@ -86,8 +87,9 @@ std::optional<HiveStorage> FindHiveFormat(std::string_view format) {
 std::string_view ProviderOfHiveStorage(const HiveStorage& storage) {
   for (const HiveFormat& known : kHiveFormats) {
     const HiveStorage classes = StorageOf(known);
-    if (classes.serde == storage.serde && classes.input_format == storage.input_format)
+    if (classes.serde == storage.serde && classes.input_format == storage.input_format) {
       return known.provider;
+    }
   }
   return "";
 }

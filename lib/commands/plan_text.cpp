@@ -19,8 +19,9 @@ void AppendPlanSection(std::string& text, Stage stage, const Outline& plan,
   if (stage == Stage::kValidate && !outputs.empty()) {
     std::string schema;
     Separator comma(", ");
-    for (const OutputColumn& output : outputs)
+    for (const OutputColumn& output : outputs) {
       Append(schema, comma(), output.name, ": ", FormatType(output.column->type()));
+    }
     Append(text, EscapeControlCharacters(schema), '\n');
   }
   text += FormatOutline(plan);

@@ -25,8 +25,9 @@ void Create(Catalog& catalog, const CreationOf<kKind>& command) {
 
 bool AddTable(Catalog& catalog, const TableDefinition& table, bool if_not_exists, SourceSpan span) {
   const TableName& name = table.name;
-  if (!table.is_temporary() && !catalog.HasDatabase(name.catalog, name.database))
+  if (!table.is_temporary() && !catalog.HasDatabase(name.catalog, name.database)) {
     Fail("SCHEMA_NOT_FOUND", span, "there is no database ", Quoted(name.database));
+  }
   if (const Table* old = catalog.FindTable(name)) {
     if (if_not_exists) return false;
     Fail(

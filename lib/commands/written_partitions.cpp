@@ -23,8 +23,9 @@ void NoteWrite(const Environment& environment, const WriteTarget& target,
   PartitionValues values;
   for (const auto& [position, value] : target.static_partition) {
     values.emplace_back();
-    if (!value.is_null())
+    if (!value.is_null()) {
       values.back() = FormatValue(value, written.columns[position].type, environment.settings.zone);
+    }
   }
   const bool is_static = values.size() == written.partition_column_count;
   if (is_static ? FindPartition(current->definition(), values) != nullptr
@@ -51,8 +52,9 @@ void NoteWrites(const Environment& environment, const Namespace& source,
   } else if (source.kind == NamespaceKind::kWith) {
     NoteWrites(environment, *source.As<WithNamespace>().body, changed);
   } else if (source.kind == NamespaceKind::kSetOperation) {
-    for (const Namespace* input : source.As<SetOperationNamespace>().inputs)
+    for (const Namespace* input : source.As<SetOperationNamespace>().inputs) {
       NoteWrites(environment, *input, changed);
+    }
   }
 }
 

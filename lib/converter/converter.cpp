@@ -48,8 +48,9 @@ const RelNode* ConvertView(Converter& cx, const ViewNamespace& mention) {
   }
   Assignments list(cx.arena);
   for (size_t i = 0; i < mention.columns.size(); ++i) {
-    if (mention.columns[i] != nullptr)
+    if (mention.columns[i] != nullptr) {
       list.Add(mention.columns[i], renamed.Apply(mention.values[i]));
+    }
   }
   cx.rel.set_span(mention.span);
   return cx.rel.Project(plan, list);
@@ -134,8 +135,9 @@ const RexNode* ConvertSubquery(Converter& cx, const RexSubquery& subquery, RexLi
     Substitution renamed(cx.rel);
     const RelNode* copy = CopyWithFreshColumns(cx.rel, *first_use, renamed);
     ArenaVector<const RexColumn*> outputs(cx.arena);
-    for (const RexColumn* output : subquery.outputs())
+    for (const RexColumn* output : subquery.outputs()) {
       outputs.push_back(&renamed.Find(output)->As<RexColumn>());
+    }
     return cx.rel.Subquery(subquery, operands, copy, outputs.span());
   }
   const RelNode* plan = ConvertNamespace(cx, *cx.validator.subqueries[subquery.number()]);
@@ -149,8 +151,9 @@ const RexNode* ConvertExpression(Converter& cx, const RexNode* value) {
   if (!value->has_subquery()) return value;
   CheckStack();
   ArenaVector<const RexNode*> operands(cx.arena, value->operands().size());
-  for (const RexNode* operand : value->operands())
+  for (const RexNode* operand : value->operands()) {
     operands.push_back(ConvertExpression(cx, operand));
+  }
   const auto* subquery = value->TryAs<RexSubquery>();
   return subquery != nullptr ? ConvertSubquery(cx, *subquery, operands.span())
                              : cx.rex.WithOperands(value, operands.span());

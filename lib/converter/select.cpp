@@ -17,8 +17,9 @@ class SelectConverter {
     if (select_.where != nullptr) plan_ = cx_.rel.Filter(plan_, Expression(select_.where));
     if (select_.aggregation != nullptr) Aggregate(*select_.aggregation);
 
-    for (const Definition& definition : select_.definitions)
+    for (const Definition& definition : select_.definitions) {
       pending_.push_back({definition.column, Expression(definition.value)});
+    }
     for (const GeneratorCall& generator : select_.generators) Generate(generator);
     if (select_.having != nullptr) FilterByDefinitions(select_.having);
     ComputeFirst(ReadByPending());
@@ -27,11 +28,13 @@ class SelectConverter {
     ArenaVector<const RexNode*> order(cx_.arena, select_.order.size());
     for (const RexNode* key : select_.order) order.push_back(Expression(key));
     const bool has_extra_keys = ProjectItems(select_.distinct ? RexList() : order.span());
-    if (select_.distinct)
+    if (select_.distinct) {
       plan_ = cx_.rel.Aggregate(plan_, output_.columns(), output_.values(), output_.size());
+    }
     plan_ = Arrange(cx_, plan_, select_, order.span());
-    if (select_.limit != RelLimit::kAll || select_.offset != 0)
+    if (select_.limit != RelLimit::kAll || select_.offset != 0) {
       plan_ = cx_.rel.Limit(plan_, select_.limit, select_.offset);
+    }
     return has_extra_keys ? cx_.rel.Project(plan_, output_) : plan_;
   }
 
@@ -51,16 +54,18 @@ class SelectConverter {
   void Aggregate(const Aggregation& aggregation) {
     Assignments list(cx_.arena, aggregation.keys.size() + aggregation.aggregates.size());
     for (const Definition& key : aggregation.keys) list.Add(key.column, Expression(key.value));
-    for (const Definition& call : aggregation.aggregates)
+    for (const Definition& call : aggregation.aggregates) {
       list.Add(call.column, Expression(call.value));
+    }
     cx_.rel.set_span(select_.span);
     plan_ = cx_.rel.Aggregate(plan_, list.columns(), list.values(), aggregation.keys.size(),
                               aggregation.grouping_sets);
     if (aggregation.grouping_sets.empty()) return;
     grouped_keys_ = cx_.arena.New<Substitution>(cx_.rel);
     for (const Definition& key : aggregation.keys) {
-      if (const auto* column = key.value->TryAs<RexColumn>())
+      if (const auto* column = key.value->TryAs<RexColumn>()) {
         grouped_keys_->Add(column, key.column);
+      }
     }
   }
 
@@ -120,8 +125,9 @@ class SelectConverter {
   // Projects the select list and the columns of `sort_keys`; returns whether those add any.
   bool ProjectItems(RexList sort_keys) {
     ArenaMap<const RexColumn*, const RexNode*> value_of(cx_.arena);
-    for (const Definition& definition : pending_)
+    for (const Definition& definition : pending_) {
       value_of.Insert(definition.column, definition.value);
+    }
     Assignments list(cx_.arena, select_.columns.size());
     ColumnSetBuilder listed(cx_.arena);
     const auto add = [&](const RexColumn* column) {

@@ -58,6 +58,8 @@ enum FunctionTraits : uint16_t {
   kAggregatesSortKey = 2048,
   // Not built in: the row is a RoutineRow of validator/routine.h, and its signature says nothing.
   kDeclared = 32768,
+  // The engine repeats or merges rows for it, which plans do not show: a sliding time window.
+  kRegroupsRows = 65536,
 };
 
 // What a kernel is given.

@@ -65,8 +65,9 @@ DataType BindUnnest(CallBinding& call) {
     } else if (!collection.Is(TypeKind::kArray)) {
       FailArgumentType(call, i, "an array or a map");
     } else if (collection.element().Is(TypeKind::kStruct)) {
-      for (const Field& field : collection.element().fields())
+      for (const Field& field : collection.element().fields()) {
         fields.push_back({field.name, field.type});
+      }
     } else {
       fields.push_back({Name("unnest"), collection.element()});
     }

@@ -226,8 +226,9 @@ class Lexer {
   // The open brackets form a stack through their to_partner fields.
   const char* LexOpener(const char* at, Tok kind) {
     Add(kind, at, at + 1);
-    if (++depth_ > limits_.max_nesting)
+    if (++depth_ > limits_.max_nesting) {
       FailLimit(next_[-1].span, "max_nesting", limits_.max_nesting);
+    }
     next_[-1].to_partner = std::exchange(innermost_, Count() - 1);
     return at + 1;
   }

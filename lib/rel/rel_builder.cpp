@@ -43,8 +43,9 @@ ColumnSet OuterColumnsOf(Arena& arena, const RelNode& node, const ColumnSet& inp
     return Union(arena, outer, Difference(arena, right, join->left()->output_columns()));
   }
   for (const RelNode* input : node.inputs()) {
-    if (!input->outer_columns().IsSubsetOf(outer))
+    if (!input->outer_columns().IsSubsetOf(outer)) {
       outer = Union(arena, outer, input->outer_columns());
+    }
   }
   return outer;
 }
@@ -160,8 +161,9 @@ ColumnSet RelBuilder::OutputsOf(const RelNode& node, const ColumnSet& input_colu
     case RelKind::kJoin: {
       const auto& join = node.As<RelJoin>();
       const ColumnSet& left = join.left()->output_columns();
-      if (join.join_kind() == JoinKind::kMark)
+      if (join.join_kind() == JoinKind::kMark) {
         return Union(arena(), left, rex_.SetOf(join.columns()));
+      }
       const bool filters =
           join.join_kind() == JoinKind::kSemi || join.join_kind() == JoinKind::kAnti;
       return filters ? left : input_columns;

@@ -157,8 +157,9 @@ class Outliner {
     for (size_t i = 0; i < node->inputs().size(); ++i) {
       const RelNode* input = node->inputs()[i];
       const bool is_definition = with != nullptr && i < with->labels().size();
-      if (is_definition)
+      if (is_definition) {
         AddLine(depth + 1, "Cte", FormatCteLabel(with->labels()[i]), input->span());
+      }
       Add(input, depth + (is_definition ? 2 : 1));
     }
   }

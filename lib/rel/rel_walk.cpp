@@ -171,8 +171,9 @@ class FreshCopier {
   template <typename Node>
   ColumnList RenamedInputColumns(const Node& node) {
     ArenaVector<const RexColumn*> columns(arena_, node.inputs().size() * node.columns().size());
-    for (size_t i = 0; i < node.inputs().size(); ++i)
+    for (size_t i = 0; i < node.inputs().size(); ++i) {
       columns.append(Renamed(node.input_columns(i)));
+    }
     return columns.span();
   }
 

@@ -37,8 +37,9 @@ class KeyList {
       size_t missing = key.size();
       for (size_t i = 0; i < columns.size() && missing > 0; ++i) {
         const auto* source = values[i]->template TryAs<RexColumn>();
-        if (source == nullptr || !key.Contains(source->id()) || found.Contains(source->id()))
+        if (source == nullptr || !key.Contains(source->id()) || found.Contains(source->id())) {
           continue;
+        }
         found.Add(source->id());
         renamed.Add(columns[i]->id());
         --missing;

@@ -24,8 +24,9 @@ const RexNode* NarrowLiteral(const RexNode* node, DataType narrow, RuleContext& 
     return CastValue(cx.arena, value, from, to, CastMode::kTry, cx.rex.settings().zone);
   };
   const Value narrowed = cast(literal->value(), node->type(), narrow);
-  if (narrowed.is_null() || cast(narrowed, narrow, node->type()) != literal->value())
+  if (narrowed.is_null() || cast(narrowed, narrow, node->type()) != literal->value()) {
     return nullptr;
+  }
   return cx.rex.Literal(narrow, narrowed);
 }
 

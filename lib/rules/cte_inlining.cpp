@@ -95,8 +95,9 @@ class CteInliner {
     }
     const RelNode* body = Rewrite(with.body());
     if (labels.empty()) return body;
-    if (labels.size() < with.labels().size())
+    if (labels.size() < with.labels().size()) {
       return cx_.rel.With(labels.span(), inputs.span(), body);
+    }
     inputs.push_back(body);
     return cx_.rel.WithInputs(&with, inputs.span());
   }

@@ -238,8 +238,9 @@ class PredicatePusher {
   const RelNode* PushIntoAggregate(const RelAggregate& aggregate, ConjunctList conjuncts) {
     if (conjuncts.empty() || !CanInlineExpressions(aggregate)) return StopAt(&aggregate, conjuncts);
     ColumnSet keys = ExactColumns(aggregate.key_columns());
-    for (const ColumnSet& set : aggregate.grouping_sets())
+    for (const ColumnSet& set : aggregate.grouping_sets()) {
       keys = Intersection(cx_.arena, keys, set);
+    }
     // An empty grouping set gives its row even if a conjunct without columns removes all input.
     if (keys.empty()) return StopAt(&aggregate, conjuncts);
     const ColumnSet others = Difference(cx_.arena, aggregate.output_columns(), keys);

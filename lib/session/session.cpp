@@ -20,8 +20,9 @@ absl::Status RunPart(Session& session, const ScriptPart& part, Stage last) {
   const bool applies =
       last == Stage::kParse ? statement->changes_settings() : statement->is_command();
   if (applies) return session.Apply(*statement);
-  if (absl::Status status = statement->RunUntil(last); !status.ok() || last == Stage::kParse)
+  if (absl::Status status = statement->RunUntil(last); !status.ok() || last == Stage::kParse) {
     return status;
+  }
   return session.Apply(*statement);
 }
 
@@ -115,8 +116,9 @@ absl::Status Session::Apply(Statement& statement) {
       if (catalog) state_->Change([&](Environment& next) { next.catalog = *catalog; });
     });
   }
-  if (absl::Status validated = command.RunUntil(Stage::kValidate); !validated.ok())
+  if (absl::Status validated = command.RunUntil(Stage::kValidate); !validated.ok()) {
     return validated;
+  }
   // EXECUTE IMMEDIATE may have turned out to be none.
   if (!statement.is_command()) return absl::OkStatus();
   return command.Run(Stage::kValidate, [&] {

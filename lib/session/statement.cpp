@@ -30,8 +30,9 @@ auto After(State& state, Stage stage, Read read) -> absl::StatusOr<decltype(read
 
 template <typename Plan>
 const Plan* PlanOfQuery(const Operation* operation, const Plan* plan) {
-  if (operation != nullptr && operation->plan.root == nullptr)
+  if (operation != nullptr && operation->plan.root == nullptr) {
     Fail("BAD_REQUEST", {}, "this command has no plan");
+  }
   return plan;
 }
 
@@ -65,8 +66,9 @@ absl::StatusOr<std::span<const Field>> Statement::Columns() {
   return After(*state_, Stage::kConvert, [&]() -> std::span<const Field> {
     if (state_->operation != nullptr) return state_->operation->columns;
     ArenaVector<Field> fields(state_->arena, state_->analyzed.outputs.size());
-    for (const OutputColumn& output : state_->analyzed.outputs)
+    for (const OutputColumn& output : state_->analyzed.outputs) {
       fields.push_back({Name(output.name), output.column->type(), output.nullable});
+    }
     return fields.span();
   });
 }

@@ -18,13 +18,15 @@ bool CanUpCast(DataType from, DataType to) {
   }
   if (to.is_string()) return true;
   if (from.is_numeric() && to.is_numeric()) {
-    if (from.Is(TypeKind::kDecimal) || to.Is(TypeKind::kDecimal))
+    if (from.Is(TypeKind::kDecimal) || to.Is(TypeKind::kDecimal)) {
       return !from.is_floating() && !to.is_floating() && IsLosslessCast(from, to);
+    }
     return from.kind() < to.kind();
   }
-  if (to.is_timestamp())
+  if (to.is_timestamp()) {
     return from.is_timestamp() || from.Is(TypeKind::kDate) ||
            (from.Is(TypeKind::kBigInt) && to.Is(TypeKind::kTimestamp));
+  }
   if (from.Is(TypeKind::kTimestamp)) return to.Is(TypeKind::kBigInt);
   return from.is_ansi_interval() && from.kind() == to.kind();
 }

@@ -134,8 +134,9 @@ Definition ResolveGroupingCall(Validator& cx, const SelectBlock& block, const Gr
     }
     add(key - block.keys.begin());
   }
-  for (size_t i = 0; call.arguments.empty() && i < block.keys.size(); ++i)
+  for (size_t i = 0; call.arguments.empty() && i < block.keys.size(); ++i) {
     add(static_cast<int64_t>(i));
+  }
   constexpr size_t kMostBits = 64;
   if (positions.size() > kMostBits) {
     Fail("GROUPING_SIZE_LIMIT_EXCEEDED", call.source->span(), call.function->name(),
@@ -187,8 +188,9 @@ void FailAtUseOf(const Validator& cx, const SelectBlock& block, const SqlNode* s
 
 void ApplyAggregation(Validator& cx, SelectBlock& block) {
   FindClassAggregates(cx, block);
-  for (const GroupingCall& call : block.grouping_calls)
+  for (const GroupingCall& call : block.grouping_calls) {
     block.aggregates.push_back(ResolveGroupingCall(cx, block, call));
+  }
 
   KeyRewriter rewriter(cx, block);
   const std::string_view missing = block.keys.empty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION";
@@ -200,11 +202,13 @@ void ApplyAggregation(Validator& cx, SelectBlock& block) {
     definition.value = rewriter.Rewrite(definition.value, definition.source, missing);
   }
   for (const GeneratorCall& generator : block.generators) {
-    for (const RexNode*& argument : generator.arguments)
+    for (const RexNode*& argument : generator.arguments) {
       argument = rewriter.Rewrite(argument, generator.source, missing);
+    }
   }
-  if (block.result.having != nullptr)
+  if (block.result.having != nullptr) {
     block.result.having = rewriter.Rewrite(block.result.having, block.having_source, kUnseen);
+  }
   if (block.result.qualify != nullptr) {
     block.result.qualify = rewriter.Rewrite(block.result.qualify, nullptr, missing);
   }

@@ -47,8 +47,9 @@ BoundArguments BindArguments(Validator& cx, Overloads overloads, std::string_vie
 
 const RexNode* MakeCall(Validator& cx, std::string_view name, SourceSpan span, RexList operands) {
   const Overloads overloads = FindAnyOverloads(Name(name), cx.dialect.functions);
-  if (overloads.empty())
+  if (overloads.empty()) {
     FailNotImplemented(span, Concat("the operator ", name, " of this dialect"));
+  }
   return MakeScalarCall(cx, overloads, name, span, operands);
 }
 
@@ -86,6 +87,11 @@ const RexNode* ResolveCall(Validator& cx, const Scope& scope, const SqlCall& cal
   }
   const BoundArguments& bound = BindCallArguments(cx, scope, call, overloads);
   if (bound.function->Has(kDeclared)) return MakeRoutineCall(cx, scope, bound, call.span());
+  if (bound.function->Has(kRegroupsRows)) {
+    cx.warnings.push_back(MakeDiagnostic(
+        "NOT_IMPLEMENTED", call.span(),
+        "plans show this window as a call, without the rows that it repeats or merges"));
+  }
   return cx.rex.Call(*bound.function, bound.type, bound.arguments);
 }
 

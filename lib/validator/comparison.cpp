@@ -23,8 +23,9 @@ const Value* TextOfLiteral(const RexNode* value) {
 // longest.
 void PadChars(Validator& cx, std::span<const RexNode*> operands) {
   size_t longest = 0;
-  for (const RexNode* operand : operands)
+  for (const RexNode* operand : operands) {
     longest = std::max<size_t>(longest, PaddedLength(operand));
+  }
   if (longest == 0) return;
   for (const RexNode* operand : operands) {
     if (operand->type().Is(TypeKind::kNull)) continue;

@@ -71,8 +71,9 @@ std::string FormatScopes(std::span<const ScopeInfo> scopes, std::string_view tex
       std::string line =
           Concat("  ", source.kind, source.qualifier.empty() ? "" : " ", source.qualifier, " (");
       Separator comma(", ");
-      for (const Field& column : source.columns)
+      for (const Field& column : source.columns) {
         Append(line, comma(), column.name.text(), ": ", FormatType(column.type));
+      }
       Append(out, EscapeControlCharacters(line), ")\n");
     }
   }

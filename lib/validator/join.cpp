@@ -64,8 +64,9 @@ std::span<const UsingName> UsingNames(Validator& cx, const SqlJoin& join,
                                       std::span<const Binding> left,
                                       std::span<const Binding> right) {
   ArenaVector<UsingName> names(cx.arena);
-  for (const SqlIdentifier* name : join.using_columns())
+  for (const SqlIdentifier* name : join.using_columns()) {
     names.push_back({Name(name->name()), name->span()});
+  }
   if (!join.natural()) return names.span();
   for (const Binding& binding : left) {
     for (uint32_t i = 0; i < binding.source->fields.size(); ++i) {

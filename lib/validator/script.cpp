@@ -113,8 +113,9 @@ const SqlNode& WithChild(Validator& cx, const SqlNode& node, const SqlNode* chil
 Namespace* ResolveTransform(Validator& cx, const Scope& outer, const SqlSelect& select,
                             const SqlOrderedQuery* ordered) {
   if (ordered != nullptr) {
-    if (!ordered->windows().empty())
+    if (!ordered->windows().empty()) {
       FailNotImplemented(ordered->span(), "WINDOW after a script's ORDER BY");
+    }
     const SqlNode* output = cx.sql.Make<SqlDerivedTable>(select.span(), {.query = &select});
     const SqlNode* star = cx.sql.Make<SqlStar>(select.span(), {});
     const auto* all =

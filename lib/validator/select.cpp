@@ -80,8 +80,9 @@ const RexColumn* Define(Validator& cx, SelectBlock& block, std::string_view name
   const RexColumn* column = cx.rex.NewColumn(name, value->type(), PaddedLength(value));
   block.definitions.push_back({column, value, source});
   if (Reads(value, block.aggregate_columns)) block.aggregate_columns.Add(column->id());
-  if (value->Is<RexWindow>() || Reads(value, block.window_columns))
+  if (value->Is<RexWindow>() || Reads(value, block.window_columns)) {
     block.window_columns.Add(column->id());
+  }
   return column;
 }
 
@@ -156,8 +157,9 @@ Namespace* ResolveSelect(Validator& cx, const Scope& outer, const SqlSelect& sel
     ResolveGroupBy(cx, scope.In(Clause::kGroupBy), *select.group_by());
   }
   if (select.having() != nullptr) ResolveHaving(cx, scope.In(Clause::kHaving), *select.having());
-  if (select.qualify() != nullptr)
+  if (select.qualify() != nullptr) {
     ResolveQualify(cx, scope.In(Clause::kQualify), *select.qualify());
+  }
   if (has_outer_items && block.is_aggregated()) {
     WarnOfSparkLimitation(cx, select.items().node()->span(),
                           "a column of an outer query in a select list that aggregates");

@@ -56,8 +56,9 @@ class SetOperationResolver {
       if (compares_rows) CheckComparable(fields[i], Spelling(operation_.op()), operation_.span());
     }
     const std::span<const Namespace*> inputs = cx_.arena.NewArray<const Namespace*>(inputs_.size());
-    for (size_t i = 0; i < inputs.size(); ++i)
+    for (size_t i = 0; i < inputs.size(); ++i) {
       inputs[i] = CastColumns(cx_, inputs_[i], types_.span());
+    }
     result->inputs = inputs;
     result->fields = fields;
     result->columns = cx_.arena.NewArray<const RexColumn*>(fields.size());

@@ -98,8 +98,9 @@ class StarExpander {
   std::span<const StarColumn> FieldsOf(const RexNode* value) {
     const std::span<const Field> fields = value->type().fields();
     const std::span<StarColumn> columns = cx_.arena.NewArray<StarColumn>(fields.size());
-    for (size_t i = 0; i < fields.size(); ++i)
+    for (size_t i = 0; i < fields.size(); ++i) {
       columns[i] = {fields[i].name, FieldAt(cx_, value, i)};
+    }
     return columns;
   }
 

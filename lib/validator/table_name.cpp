@@ -76,10 +76,12 @@ const Table& ResolveTable(const Validator& cx, const SqlIdentifier& name) {
     if (IsFileProvider(full.database)) FailNotImplemented(name.span(), "a query of files");
   }
   std::vector<std::string_view> known;
-  for (const Table* table : catalog.Tables(full.catalog, full.database))
+  for (const Table* table : catalog.Tables(full.catalog, full.database)) {
     known.emplace_back(table->name().name);
-  for (const Table* table : catalog.Tables("", name.parts().size() == 1 ? "" : full.database))
+  }
+  for (const Table* table : catalog.Tables("", name.parts().size() == 1 ? "" : full.database)) {
     known.emplace_back(table->name().name);
+  }
   FailWithHint("TABLE_OR_VIEW_NOT_FOUND", name.span(),
                Concat("there is no table or view ", Quoted(JoinParts(name.parts()))),
                DidYouMean(full.name, known));

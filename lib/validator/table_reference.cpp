@@ -8,8 +8,9 @@ namespace aragonite {
 
 Binding ResolveTableReference(Validator& cx, const Scope& scope, const SqlTableReference& table) {
   if (table.stream()) FailNotImplemented(table.span(), "STREAM");
-  if (!table.hints().empty() || !table.extra_columns().empty())
+  if (!table.hints().empty() || !table.extra_columns().empty()) {
     FailNotImplemented(table.span(), "a table with hints or extra columns");
+  }
   const Binding binding = ResolveRelation(cx, scope, table.name());
   if (const SqlAsOf* as_of = table.as_of()) {
     const Namespace& source = *binding.source;

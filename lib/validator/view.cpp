@@ -139,8 +139,9 @@ void BindColumns(Validator& cx, ExpandedView& expanded, Namespace& query, Source
     for (const uint32_t position : MatchColumns(cx, view.definition(), query, reference)) {
       Field& field = fields[values.size()];
       const RexColumn* column = query.columns[position];
-      if (mode == ViewSchemaMode::kTypeEvolution || field.type.Is(TypeKind::kUnknown))
+      if (mode == ViewSchemaMode::kTypeEvolution || field.type.Is(TypeKind::kUnknown)) {
         field.type = query.fields[position].type;
+      }
       values.push_back(CastToStoredType(cx, column, view, field, mode, reference));
     }
     expanded.fields = fields;
@@ -174,8 +175,9 @@ const ExpandedView& ExpandView(Validator& cx, const Table& view, SourceSpan refe
   const Limits& limits = cx.settings.limits;
   ExpandedView* expanded = views.by_table[&view];
   if (expanded == nullptr) {
-    if (views.open.size() >= limits.max_view_depth)
+    if (views.open.size() >= limits.max_view_depth) {
       FailLimit(reference, "max_view_depth", limits.max_view_depth);
+    }
     expanded = cx.arena.New<ExpandedView>();
     expanded->view = &view;
     views.by_table[&view] = expanded;
@@ -189,10 +191,12 @@ const ExpandedView& ExpandView(Validator& cx, const Table& view, SourceSpan refe
   } else if (expanded->query == nullptr) {
     Fail("RECURSIVE_VIEW", reference, "the view ", Quoted(view.name().name), " reads itself");
   }
-  if (expanded->depth > limits.max_view_depth)
+  if (expanded->depth > limits.max_view_depth) {
     FailLimit(reference, "max_view_depth", limits.max_view_depth);
-  if (expanded->expansions > limits.max_view_expansions)
+  }
+  if (expanded->expansions > limits.max_view_expansions) {
     FailLimit(reference, "max_view_expansions", limits.max_view_expansions);
+  }
   if (!views.open.empty()) {
     ExpandedView& reader = *views.open.back();
     reader.depth = std::max(reader.depth, expanded->depth + 1);

@@ -50,8 +50,9 @@ class GoldenTest : public testing::Test {
                          "---- actual\n" + actual);
       }
     }
-    if (!updated.empty())
+    if (!updated.empty()) {
       Rewrite(updated.append(copied_to, std::as_const(text).data() + text.size()));
+    }
   }
 
  private:

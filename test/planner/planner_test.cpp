@@ -168,8 +168,9 @@ TEST(Planner, AGroupIsAskedForFewLayouts) {
   Planning p;
   const RelNode* facts = p.Scan(p.large);
   Assignments keys(p.arena);
-  for (size_t i = 0; i < kJoins; ++i)
+  for (size_t i = 0; i < kJoins; ++i) {
     keys.Add(p.rex.NewColumn("k", TypeKind::kInt), facts->columns()[0]);
+  }
   const RelNode* plan = p.rel.Project(facts, keys);
   for (size_t i = 0; i < kJoins; ++i) {
     const RelNode* side = p.Scan(i % 50 == 0 ? p.large : p.small);

@@ -58,10 +58,12 @@ class DataType {
   // its fields.
   constexpr DataType(TypeKind kind) : kind_(kind) {  // NOLINT(google-explicit-constructor)
     if (kind >= TypeKind::kTime && kind <= TypeKind::kTimestampNtz) first_ = 6;
-    if (kind == TypeKind::kYearMonthInterval)
+    if (kind == TypeKind::kYearMonthInterval) {
       *this = Interval(IntervalField::kYear, IntervalField::kMonth);
-    if (kind == TypeKind::kDayTimeInterval)
+    }
+    if (kind == TypeKind::kDayTimeInterval) {
       *this = Interval(IntervalField::kDay, IntervalField::kSecond);
+    }
   }
 
   static constexpr DataType Decimal(int precision, int scale) {

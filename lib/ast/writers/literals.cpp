@@ -24,8 +24,9 @@ void WriteString(SqlWriter& w, std::string_view text) {
   for (const char c : text) {
     // Written together, these would start a variable.
     if (std::exchange(previous, c) == '$' && c == '{' &&
-        w.dialect().Has(Feature::kSettingsAreVariables) && !w.for_display())
+        w.dialect().Has(Feature::kSettingsAreVariables) && !w.for_display()) {
       w.Put('\\');
+    }
     const auto byte = static_cast<unsigned char>(c);
     if (c == '\'' || c == '\\') {
       w.Put('\\', c);

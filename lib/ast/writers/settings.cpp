@@ -18,8 +18,9 @@ void WriteDottedName(SqlWriter& w, std::string_view name) {
   for (std::string_view rest = name;;) {
     const std::string_view part = rest.substr(0, rest.find('.'));
     const bool is_reserved = (ClassesOf(FindKeyword(part)) & w.dialect().keywords.reserved) != 0;
-    if (!IsPlain(part, "") || IsAsciiDigit(part[0]) || is_reserved)
+    if (!IsPlain(part, "") || IsAsciiDigit(part[0]) || is_reserved) {
       return WriteQuoted(w, name, '"');
+    }
     if (part.size() == rest.size()) return w.Put(name);
     rest.remove_prefix(part.size() + 1);
   }

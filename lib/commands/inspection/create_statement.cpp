@@ -40,8 +40,9 @@ void AppendList(std::string& out, std::string_view words, const NameList& items)
 
 void AppendProperties(std::string& out, std::string_view words, const PropertyList& properties) {
   NameList items;
-  for (const auto& [key, value] : Sorted(Redacted(properties)))
+  for (const auto& [key, value] : Sorted(Redacted(properties))) {
     items.push_back(Concat(StringText(key), " = ", StringText(value)));
+  }
   AppendList(out, words, items);
 }
 
@@ -86,8 +87,9 @@ NameList Elements(const TableDefinition& table, std::span<const Column> columns,
            key.rely ? " RELY" : "");
     items.push_back(std::move(text));
   }
-  for (const CheckConstraint& check : table.checks)
+  for (const CheckConstraint& check : table.checks) {
     items.push_back(Concat("CONSTRAINT ", NameText(check.name), " CHECK (", check.condition, ')'));
+  }
   return items;
 }
 
@@ -161,8 +163,9 @@ std::string ProviderStatement(const TableDefinition& table, std::string_view pro
   if (!provider.empty()) Append(out, "USING ", provider, '\n');
   AppendProperties(out, "OPTIONS", table.options);
   NameList partitioning = table.partition_transforms;
-  for (const Column& column : table.partition_columns())
+  for (const Column& column : table.partition_columns()) {
     partitioning.push_back(NameText(column.name));
+  }
   if (!partitioning.empty()) Append(out, "PARTITIONED BY ", OnOneLine(partitioning, false), '\n');
   AppendBuckets(out, table);
   AppendComment(out, table);

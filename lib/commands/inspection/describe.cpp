@@ -41,8 +41,9 @@ void AddLayout(CommandContext& cx, const TableDefinition& table) {
   if (table.partition_column_count > 0) AddColumnHeading(cx, "# Partition Information");
   for (const Column& column : table.partition_columns()) AddColumn(cx, column);
   if (!table.partition_transforms.empty()) AddSection(cx, "# Partitioning", {});
-  for (size_t i = 0; i < table.partition_transforms.size(); ++i)
+  for (size_t i = 0; i < table.partition_transforms.size(); ++i) {
     AddTexts(cx, Concat("Part ", i), table.partition_transforms[i], "");
+  }
   if (!table.cluster_by.empty()) AddColumnHeading(cx, "# Clustering Information");
   for (const std::string& name : table.cluster_by) {
     for (const Column& column : table.columns) {
@@ -134,8 +135,9 @@ void Run(CommandContext& cx, const DescribeDatabaseCommand& command) {
   if (!command.extended) return;
   std::string pairs;
   Separator comma(", ");
-  for (const auto& [key, value] : Sorted(Redacted(database.properties)))
+  for (const auto& [key, value] : Sorted(Redacted(database.properties))) {
     Append(pairs, comma(), '(', key, ',', value, ')');
+  }
   AddTexts(cx, "Properties", pairs.empty() ? "" : Concat('(', pairs, ')'));
 }
 

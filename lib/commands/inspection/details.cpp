@@ -63,8 +63,9 @@ std::vector<Detail> DetailsOfTable(const TableDefinition& table, const Dialect& 
   if (table.comment) details.push_back({"Comment", *table.comment});
   AddText(details, "Collation", table.collation);
   if (table.view != nullptr) AddQuery(details, table, dialect);
-  if (!table.properties.empty())
+  if (!table.properties.empty()) {
     details.push_back({"Table Properties", Sorted(Redacted(table.properties))});
+  }
   AddFiles(details, table, table.location);
   if (table.partition_column_count > 0) AddText(details, "Partition Provider", "Catalog");
   return details;
@@ -99,8 +100,9 @@ std::string FormatDetail(const Detail& detail) {
   if (const auto* names = std::get_if<NameList>(&detail.value)) {
     for (const std::string& name : *names) Append(list, comma(), InBackquotes(name));
   } else {
-    for (const auto& [key, value] : std::get<PropertyList>(detail.value))
+    for (const auto& [key, value] : std::get<PropertyList>(detail.value)) {
       Append(list, comma(), key, '=', value);
+    }
   }
   return Concat('[', list, ']');
 }

@@ -51,8 +51,9 @@ void AppendTree(std::string& out, const std::string& indent, std::string_view na
     AppendTree(out, inner, "key", type.key(), "", false);
     AppendTree(out, inner, "value", type.value(), "valueContainsNull", fields[1].nullable);
   } else {
-    for (const Field& field : fields)
+    for (const Field& field : fields) {
       AppendTree(out, inner, field.name.text(), field.type, "nullable", field.nullable);
+    }
   }
 }
 
@@ -68,8 +69,9 @@ std::string InformationOf(const TableDefinition& table, const Dialect& dialect) 
   for (const Column& column : table.partition_columns()) partition_columns.push_back(column.name);
   if (!partition_columns.empty()) details.push_back({"Partition Columns", partition_columns});
   std::string tree = "root\n";
-  for (const Column& column : table.columns)
+  for (const Column& column : table.columns) {
     AppendTree(tree, " |", column.name, column.type, "nullable", column.nullable);
+  }
   details.push_back({"Schema", tree});
   return FormatDetails(details);
 }
@@ -94,8 +96,9 @@ void ListTables(CommandContext& cx, const ShowCatalogCommand& command, const Nam
   for (const auto& tables : {catalog.Tables(command.catalog, command.database),
                              catalog.Tables("", command.database), catalog.Tables("", "")}) {
     for (const Table* table : tables) {
-      if (pattern.Matches(table->name().name))
+      if (pattern.Matches(table->name().name)) {
         AddTableRow(cx, command.listing, table->definition());
+      }
     }
   }
 }
@@ -112,8 +115,9 @@ void ListColumns(CommandContext& cx, const ShowTableCommand& command) {
 
 void ListPartitions(CommandContext& cx, const ShowTableCommand& command) {
   NameList paths;
-  for (const Partition& partition : command.partitions)
+  for (const Partition& partition : command.partitions) {
     paths.push_back(PartitionPath(command.table, partition.values));
+  }
   std::sort(paths.begin(), paths.end());
   for (const std::string& path : paths) cx.AddRow({cx.Text(path)});
   if (command.table.has_unlisted_partitions) {
@@ -127,8 +131,9 @@ void ListProperties(CommandContext& cx, const ShowTableCommand& command) {
   const TableDefinition& table = command.table;
   if (table.is_temporary() && table.is_view()) return;
   PropertyList properties = table.properties;
-  for (const auto& [key, value] : table.options)
+  for (const auto& [key, value] : table.options) {
     properties.emplace_back(Concat("option.", key), value);
+  }
   properties = Sorted(Redacted(std::move(properties)));
   if (!command.key) {
     for (const auto& [key, value] : properties) cx.AddRow({cx.Text(key), cx.Text(value)});

@@ -86,8 +86,9 @@ std::string TypeJson(DataType type) {
     json.AddText("name", "struct").Add("fields", JsonArray(type.fields(), [](const Field& field) {
                                          JsonObject member = FieldJson(field.name.text(),
                                                                        field.type, field.nullable);
-                                         if (!field.comment.empty())
+                                         if (!field.comment.empty()) {
                                            member.AddText("comment", field.comment);
+                                         }
                                          return member.text();
                                        }));
   } else {
@@ -106,8 +107,9 @@ std::string ColumnJson(const Column& column) {
 std::string DetailJson(const Detail& detail) {
   if (const auto* text = std::get_if<std::string>(&detail.value)) return JsonString(*text);
   if (const auto* number = std::get_if<uint32_t>(&detail.value)) return Concat(*number);
-  if (const auto* names = std::get_if<NameList>(&detail.value))
+  if (const auto* names = std::get_if<NameList>(&detail.value)) {
     return JsonArray(*names, JsonString);
+  }
   JsonObject json;
   for (const auto& [key, value] : std::get<PropertyList>(detail.value)) json.AddText(key, value);
   return json.text();
@@ -135,8 +137,9 @@ std::string DescribeAsJson(const TableDefinition& table, const Partition* partit
   json.AddText("catalog_name", table.is_temporary() ? "system" : name.catalog);
   json.Add("namespace", JsonArray(databases, JsonString)).AddText("schema_name", databases[0]);
   json.Add("columns", JsonArray(table.columns, ColumnJson));
-  if (!table.cluster_by.empty())
+  if (!table.cluster_by.empty()) {
     json.Add("clustering_columns", JsonArray(table.cluster_by, JsonString));
+  }
   std::string labels = "|Catalog|Database|Table|Collation|";
   if (partition != nullptr) AddDetails(json, DetailsOfPartition(table, *partition), labels);
   AddDetails(json, DetailsOfStorage(table), labels);

@@ -61,10 +61,12 @@ const Operation* Convert(Converter& converter, const SqlCreateDatabase& statemen
   if (statement.owner() != nullptr) database.owner = statement.owner()->name();
   if (statement.comment() != nullptr) database.comment = statement.comment()->text();
   if (statement.location() != nullptr) database.location = ResolveLocation(*statement.location());
-  if (const SqlLiteral* location = statement.managed_location())
+  if (const SqlLiteral* location = statement.managed_location()) {
     SetProperty(database.properties, "managedlocation", ResolveLocation(*location));
-  if (statement.collation() != nullptr)
+  }
+  if (statement.collation() != nullptr) {
     database.collation = ResolveCollation(*statement.collation());
+  }
   ResolveProperties(cx, statement.properties(), database.properties);
   return command;
 }
@@ -75,8 +77,9 @@ const Operation* ConvertAlterDatabase(Validator& cx, const SqlAlterObject& state
   if (const auto* set = action.TryAs<SqlSetProperties>()) {
     ResolveProperties(cx, set->properties(), command->database.properties);
   } else if (const auto* unset = action.TryAs<SqlUnsetProperties>()) {
-    for (const SqlProperty* key : unset->keys())
+    for (const SqlProperty* key : unset->keys()) {
       EraseProperty(command->database.properties, key->key().text());
+    }
   } else if (const auto* attribute = action.TryAs<SqlSetAttribute>()) {
     SetAttribute(*attribute, command->database);
   } else {
@@ -119,8 +122,9 @@ const Operation* Convert(Converter& converter, const SqlUse& statement) {
                                            : JoinParts(IdentifierOf(name).parts()));
   command->details = written;
   const bool is_catalog = environment.catalog.HasCatalog(written);
-  if (statement.object() == ObjectWord::kCatalog && !is_catalog)
+  if (statement.object() == ObjectWord::kCatalog && !is_catalog) {
     Fail("CATALOG_NOT_FOUND", name.span(), "there is no catalog ", Quoted(written));
+  }
   if (statement.object() == ObjectWord::kCatalog ||
       (is_catalog && statement.object() == ObjectWord::kNone &&
        cx.dialect.Has(Feature::kDataSourceTables))) {

@@ -59,8 +59,9 @@ Column ResolveDescribedColumn(const Validator& cx, const TableDefinition& table,
   if (!position) refuse();
   Column column = table.columns[position.value_or(0)];
   column.name = parts[0].text;
-  if (parts.size() > 1 && !cx.dialect.Has(Feature::kSerdeTables))
+  if (parts.size() > 1 && !cx.dialect.Has(Feature::kSerdeTables)) {
     Fail("INVALID_STATEMENT_OR_CLAUSE", name.span(), "a field of a column cannot be described");
+  }
   for (const SqlNamePart& step : parts.subspan(1)) {
     const Field* field = FindInside(cx, column.type, step.text);
     if (field == nullptr) refuse();
@@ -72,8 +73,9 @@ Column ResolveDescribedColumn(const Validator& cx, const TableDefinition& table,
 }  // namespace
 
 const Operation* ConvertDescribeTable(Validator& cx, const SqlDescribe& statement) {
-  if (cx.dialect.Has(Feature::kShowWithLike))
+  if (cx.dialect.Has(Feature::kShowWithLike)) {
     FailNotImplemented(statement.span(), "this form of DESCRIBE");
+  }
   DescribeTableCommand* command = NewDescription(cx, statement);
   command->table = WithCurrentColumns(cx, ResolveTable(cx, IdentifierOf(statement.name())));
   const TableDefinition& table = command->table;
@@ -110,8 +112,9 @@ const Operation* Convert(Converter& converter, const SqlDescribeQuery& statement
   DescribeTableCommand* command = NewDescription(cx, statement);
   command->table.columns =
       ColumnsOf(DeclaredFields(cx.arena, *ResolveQuery(cx, Scope(), statement.query())));
-  for (Column& column : command->table.columns)
+  for (Column& column : command->table.columns) {
     column.type = WithPlainStrings(cx.arena, column.type);
+  }
   return command;
 }
 

@@ -66,15 +66,17 @@ const Operation* ConvertDrop(Validator& cx, const Drop& drop) {
 }  // namespace
 
 const Operation* Convert(Converter& cx, const SqlDropTable& statement) {
-  if (statement.materialized() || statement.temporary() || statement.replication() != nullptr)
+  if (statement.materialized() || statement.temporary() || statement.replication() != nullptr) {
     FailNotImplemented(statement.span(), "this form of DROP TABLE");
+  }
   return ConvertDrop(cx.validator,
                      {statement.names(), false, statement.if_exists(), statement.behavior()});
 }
 
 const Operation* ConvertDropView(Validator& cx, const SqlDropObject& statement) {
-  if (statement.lifetime() != Lifetime::kPermanent)
+  if (statement.lifetime() != Lifetime::kPermanent) {
     FailNotImplemented(statement.span(), "DROP TEMPORARY VIEW");
+  }
   return ConvertDrop(cx, {statement.names(), true, statement.if_exists(), statement.behavior()});
 }
 

@@ -28,8 +28,9 @@ const Operation* MakeSet(Converter& cx, SourceSpan span, std::string_view key,
   command->key = key;
   command->value = value;
   command->details = Concat(key, " = ", value);
-  if (cx.validator.dialect.Has(Feature::kSetReturnsItsValue))
+  if (cx.validator.dialect.Has(Feature::kSetReturnsItsValue)) {
     command->columns = SettingColumns(cx.arena, false);
+  }
   return command;
 }
 
@@ -63,8 +64,9 @@ std::string FormatOffset(const Value& value, DataType type, SourceSpan span) {
 const Operation* Convert(Converter& cx, const SqlSetOption& statement) {
   if (statement.local()) FailNotImplemented(statement.span(), "SET LOCAL");
   if (statement.value() != nullptr) RefuseVariableAsSetting(cx.validator, *statement.key());
-  if (statement.value() != nullptr)
+  if (statement.value() != nullptr) {
     return MakeSet(cx, statement.span(), statement.key()->text(), statement.value()->text());
+  }
   auto* command = NewOperation<ShowSettingsCommand>(cx.arena, statement.span());
   if (statement.key() != nullptr) command->key = command->details = statement.key()->text();
   command->columns = SettingColumns(cx.arena, statement.verbose());
@@ -75,11 +77,13 @@ const Operation* Convert(Converter& cx, const SqlSetTimeZone& statement) {
   // The library never asks the machine for its zone.
   if (statement.zone() == nullptr) return MakeSet(cx, statement.span(), kTimeZoneKey, "UTC");
   const RexNode* zone = ResolveExpression(cx.validator, Scope(), *statement.zone());
-  if (!zone->is_constant())
+  if (!zone->is_constant()) {
     FailNotImplemented(statement.zone()->span(), "a time zone that is no constant");
+  }
   const Value value = EvaluateConstant(cx.rex, zone);
-  if (value.is_null())
+  if (value.is_null()) {
     Fail("INVALID_CONF_VALUE.TIME_ZONE", statement.zone()->span(), "a time zone cannot be NULL");
+  }
   return MakeSet(cx, statement.span(), kTimeZoneKey,
                  zone->type().is_string()
                      ? std::string(value.as_bytes())

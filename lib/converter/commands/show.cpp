@@ -141,8 +141,9 @@ const Operation* ShowPartitions(Validator& cx, const SqlShow& statement) {
     command->partitions = definition.partitions;
     return command;
   }
-  for (const Partition* partition : SelectPartitions(cx, definition, *statement.partition()))
+  for (const Partition* partition : SelectPartitions(cx, definition, *statement.partition())) {
     command->partitions.push_back(*partition);
+  }
   return command;
 }
 
@@ -158,8 +159,9 @@ const Operation* ShowProperties(Validator& cx, const SqlShow& statement) {
 
 std::span<Field> TextColumns(Arena& arena, std::initializer_list<std::string_view> names) {
   ArenaVector<Field> fields(arena, names.size());
-  for (const std::string_view name : names)
+  for (const std::string_view name : names) {
     fields.push_back({Name(name), TypeKind::kString, false});
+  }
   return fields.span();
 }
 
@@ -202,8 +204,9 @@ const Operation* ConvertShowCatalog(Validator& cx, const SqlShow& statement) {
 
 const Operation* Convert(Converter& converter, const SqlShowCreate& statement) {
   Validator& cx = converter.validator;
-  if (statement.object() != ObjectWord::kTable || cx.dialect.Has(Feature::kShowWithLike))
+  if (statement.object() != ObjectWord::kTable || cx.dialect.Has(Feature::kShowWithLike)) {
     FailNotImplemented(statement.span(), "this form of SHOW CREATE");
+  }
   const SourceSpan span = statement.name().span();
   const Table& table = ResolveTable(cx, IdentifierOf(statement.name()));
   const TableDefinition& definition = table.definition();

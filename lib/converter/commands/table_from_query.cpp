@@ -18,8 +18,9 @@ namespace {
 // The query's column for each of the table's, which has its partition columns last.
 RexList InTableOrder(Validator& cx, const SqlCreateTable& statement, Namespace& query,
                      const TableDefinition& table) {
-  if (table.columns.size() != query.columns.size())
+  if (table.columns.size() != query.columns.size()) {
     FailNotImplemented(statement.span(), "CREATE TABLE AS with further columns");
+  }
   ArenaVector<const RexNode*> values(cx.arena, table.columns.size());
   for (const Column& column : table.columns) {
     const Field field = {Name(column.name), column.type};
@@ -59,11 +60,13 @@ const Operation* ConvertTableFromQuery(Converter& cx, const SqlCreateTable& stat
   Namespace& query = *ResolveQuery(cx.validator, Scope(), *statement.query());
   UseAllColumns(cx.rex, query);
   TableDefinition table = DefineTable(cx.validator, statement, DeclaredFields(cx.arena, query));
-  if (table.is_view())
+  if (table.is_view()) {
     Fail("INVALID_STATEMENT_OR_CLAUSE", statement.span(),
          "a temporary table cannot be made from a query: use a view");
-  if (table.hive_storage)
+  }
+  if (table.hive_storage) {
     return MakeCommand<CreateHiveTableAsSelectCommand>(cx, statement, query, std::move(table));
+  }
   return MakeCommand<CreateDataSourceTableAsSelectCommand>(cx, statement, query, std::move(table));
 }
 

@@ -29,8 +29,9 @@ const Operation* MakeCreation(Validator& cx, const SqlCreateTable& statement,
 const Operation* ConvertCommentOnColumn(Validator& cx, const SqlCommentOn& statement) {
   const SourceSpan span = statement.name().span();
   const std::span<const SqlNamePart> parts = IdentifierOf(statement.name()).parts();
-  if (parts.size() < 2)
+  if (parts.size() < 2) {
     Fail("INVALID_STATEMENT_OR_CLAUSE", span, "the column needs the name of its table");
+  }
   const Table& table = ResolveTable(cx, *cx.sql.Identifier(span, parts.first(parts.size() - 1)));
   TableDefinition changed = table.definition();
   Column& column = changed.columns[ResolveColumnPosition(cx, table.fields(),
@@ -55,8 +56,9 @@ const Operation* Convert(Converter& converter, const SqlCreateTable& statement) 
   if (statement.query() != nullptr) return ConvertTableFromQuery(converter, statement);
   TableDefinition table = DefineTable(cx, statement);
   if (table.is_view()) return MakeCreation<CreateViewCommand>(cx, statement, std::move(table));
-  if (table.hive_storage || table.provider.empty())
+  if (table.hive_storage || table.provider.empty()) {
     return MakeCreation<CreateTableCommand>(cx, statement, std::move(table));
+  }
   return MakeCreation<CreateDataSourceTableCommand>(cx, statement, std::move(table));
 }
 

@@ -47,8 +47,9 @@ void SetSchemaMode(Validator& cx, const SqlSetSchemaBinding& action, TableDefini
 
 const Operation* Convert(Converter& converter, const SqlCreateView& statement) {
   Validator& cx = converter.validator;
-  if (statement.recursive() || statement.check() != CheckOption::kNone)
+  if (statement.recursive() || statement.check() != CheckOption::kNone) {
     FailNotImplemented(statement.span(), "a view that is RECURSIVE or has a CHECK OPTION");
+  }
   CreateViewCommand* command = NewCreation(cx, statement.name(), statement.lifetime());
   command->if_not_exists = statement.if_not_exists();
   command->replace = statement.or_replace();
@@ -72,8 +73,9 @@ const Operation* Convert(Converter& converter, const SqlCreateViewUsing& stateme
   TableDefinition& view = command->table;
   view.provider = ResolveProvider(cx, statement.provider());
   ResolveProperties(cx, statement.options(), view.options);
-  if (statement.columns().empty())
+  if (statement.columns().empty()) {
     FailNotImplemented(statement.span(), "taking a view's columns from its data");
+  }
   for (const SqlColumnDefinition* written : statement.columns()) {
     Column& column = view.columns.emplace_back(ResolveColumn(cx, *written));
     column.nullable = true;
@@ -85,8 +87,9 @@ const Operation* Convert(Converter& converter, const SqlCreateViewUsing& stateme
 
 const Operation* ConvertAlterView(Validator& cx, const SqlAlterObject& statement) {
   const SourceSpan span = statement.name().span();
-  if (statement.if_exists() && FindTable(cx, IdentifierOf(statement.name())) == nullptr)
+  if (statement.if_exists() && FindTable(cx, IdentifierOf(statement.name())) == nullptr) {
     return NewOperation<AlterTableCommand>(cx.arena, span);
+  }
   const SqlNode& action = statement.action();
   const auto* attribute = action.TryAs<SqlSetAttribute>();
   const bool sets_query = attribute != nullptr && attribute->word() == AttributeWord::kQuery;

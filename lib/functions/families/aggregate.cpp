@@ -19,8 +19,9 @@ DataType BindSum(CallBinding& call) {
 
 DataType BindAverage(CallBinding& call) {
   const DataType type = call.type(0);
-  if (type.Is(TypeKind::kDecimal))
+  if (type.Is(TypeKind::kDecimal)) {
     return BoundedDecimalType(type.precision() + 4, type.scale() + 4);
+  }
   return type.is_ansi_interval() ? type.kind() : TypeKind::kDouble;
 }
 

@@ -67,9 +67,11 @@ DataType BindWindowTime(CallBinding& call) {
 constexpr RowSets kSpark = Only(kSparkFunctions);
 
 constexpr Function kRows[] = {
-    Row("window", "(any_timestamp, any, any?, any?) -> ?", BindWindow, kSpark, Shown("window")),
+    Row("window", "(any_timestamp, any) -> ?", BindWindow, kSpark, Shown("window")),
+    Row("window", "(any_timestamp, any, any, any?) -> ?", BindWindow, kRegroupsRows, kSpark,
+        Shown("window")),
     Row("session_window", "(any_timestamp, exact string|calendar_interval) -> ?", BindSessionWindow,
-        kMayRaise, kSpark, Shown("session_window")),
+        kMayRaise, kRegroupsRows, kSpark, Shown("session_window")),
     Row("window_time", "(exact struct) -> ?", BindWindowTime, kSpark),
 };
 

@@ -40,8 +40,9 @@ class XmlInference {
 
  private:
   static void Require(bool holds) {
-    if (!holds)
+    if (!holds) {
       FailNotImplemented({}, "inferring a schema from XML that is malformed or not plain");
+    }
   }
 
   std::string_view Take(size_t size) {

@@ -135,8 +135,9 @@ void ParseOptionsInAnyOrder(Parser& p, Column& column) {
     } else if (!AcceptCommonOption(p, column, repeated)) {
       return;
     }
-    if (repeated)
+    if (repeated) {
       RefuseRepeatedOption(p, "CREATE_TABLE_COLUMN_DESCRIPTOR_DUPLICATE", option, column);
+    }
   }
 }
 
@@ -227,8 +228,9 @@ const SqlColumnDefinition* ParseAddedColumn(Parser& p) {
     } else if (!AcceptCommonOption(p, column, repeated)) {
       return p.Make<SqlColumnDefinition>(start, column);
     }
-    if (repeated)
+    if (repeated) {
       RefuseRepeatedOption(p, "ALTER_TABLE_COLUMN_DESCRIPTOR_DUPLICATE", option, column);
+    }
   }
 }
 

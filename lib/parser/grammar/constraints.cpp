@@ -85,8 +85,9 @@ void ParseSwitches(Parser& p, SqlConstraint::Fields& constraint) {
 void ParseStandardCharacteristics(Parser& p, SqlConstraint::Fields& constraint) {
   ListBuilder options(p);
   if (constraint.word == ConstraintWord::kForeignKey) {
-    while (const SqlNode* option = AcceptConstraintOption(p, kReferenceOptions))
+    while (const SqlNode* option = AcceptConstraintOption(p, kReferenceOptions)) {
       options.Add(option);
+    }
   }
   while (const SqlNode* option = AcceptConstraintOption(p, kTimings)) options.Add(option);
   constraint.options = options.Finish();

@@ -66,8 +66,9 @@ void ParseUnits(Parser& p, Fields& fields) {
   if (!p.AcceptUnlessName(Tok::kTo)) return;
   fields.to_unit = range_unit_at();
   if (fields.to_unit == TimeUnit::kNone) p.Fail("a unit from YEAR to SECOND");
-  if (!takes_any_pair && !IsRange(fields.unit, fields.to_unit))
+  if (!takes_any_pair && !IsRange(fields.unit, fields.to_unit)) {
     p.Fail("a smaller unit of its kind");
+  }
   p.Advance();
   if (has_precisions && fields.to_unit == TimeUnit::kSecond && p.Accept(Tok::kLeftParen)) {
     fields.to_precision = ParseInteger(p);

@@ -107,8 +107,9 @@ const SqlNode* ParseSetOperationsOf(Parser& p, Mark start, const SqlNode* left, 
     do {
       TakeSetWords(p, next);
       // Hive combines a query that starts with FROM only with others that do.
-      if (p.At(Tok::kFrom) != (start->kind == Tok::kFrom))
+      if (p.At(Tok::kFrom) != (start->kind == Tok::kFrom)) {
         p.Require(Feature::kAnyQueryNests, p.mark());
+      }
       inputs.Add(parse_input());
       next = PeekSetOperator(p, level);
     } while (next.token_count != 0 && first.op == SetOperator::kUnion && next.op == first.op &&

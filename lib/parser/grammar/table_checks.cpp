@@ -46,8 +46,9 @@ void CheckTransform(Parser& p, const SqlPartitionTransform& transform) {
 
 void CheckPartitioning(Parser& p, const SqlCreateTable& table) {
   for (const SqlNode* field : table.partitioning()) {
-    if (const auto* transform = field->TryAs<SqlPartitionTransform>())
+    if (const auto* transform = field->TryAs<SqlPartitionTransform>()) {
       CheckTransform(p, *transform);
+    }
     const bool has_type = field->Is<SqlColumnDefinition>();
     if (has_type != table.partitioning()[0]->Is<SqlColumnDefinition>()) {
       RefuseClause(p, *field, "PARTITIONED BY cannot mix new columns with other fields");

@@ -20,8 +20,9 @@ void ImplementTableFunction(Memo& memo, Group& group) {
   if (function.call().is_partitioned) {
     required = Requirement::Clustered(memo.arena(), function.partition_keys());
     ArenaVector<const RexNode*> order(memo.arena());
-    for (const RexNode* key : function.partition_keys())
+    for (const RexNode* key : function.partition_keys()) {
       order.push_back(memo.rex().SortKey(key, {}));
+    }
     order.append(function.order());
     required.order = order.span();
   }

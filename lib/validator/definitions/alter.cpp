@@ -19,14 +19,16 @@ namespace {
 
 // The standard's views follow a table to its new name, which a view kept as text cannot.
 void RefuseMovingWhatViewsRead(const Validator& cx, const TableDefinition& table, SourceSpan span) {
-  if (cx.dialect.Has(Feature::kDependentViews) && !FindDependentViews(cx, table.name).empty())
+  if (cx.dialect.Has(Feature::kDependentViews) && !FindDependentViews(cx, table.name).empty()) {
     FailNotImplemented(span, "renaming what a view reads");
+  }
 }
 
 void Rename(Validator& cx, TableDefinition& table, const SqlIdentifier& name) {
   RefuseMovingWhatViewsRead(cx, table, name.span());
-  if (name.parts().size() > 2 && cx.dialect.Has(Feature::kDataSourceTables))
+  if (name.parts().size() > 2 && cx.dialect.Has(Feature::kDataSourceTables)) {
     Fail("IDENTIFIER_TOO_MANY_NAME_PARTS", name.span(), "the new name cannot have a catalog");
+  }
   TableName target = QualifyTableName(cx, name);
   const bool is_qualified = name.parts().size() > 1;
   const bool may_move = cx.dialect.Has(Feature::kSerdeTables);
@@ -50,8 +52,9 @@ void SetProperties(Validator& cx, TableDefinition& table, const SqlSetProperties
   if (const auto comment = FindProperty(table.properties, "comment")) table.comment = *comment;
   EraseProperty(table.properties, "comment");
   const auto external = FindProperty(table.properties, "EXTERNAL");
-  if (external && table.hive_storage)
+  if (external && table.hive_storage) {
     table.kind = EqualsIgnoringCase(*external, "true") ? TableKind::kExternal : TableKind::kManaged;
+  }
 }
 
 void UnsetProperties(TableDefinition& table, const SqlUnsetProperties& action) {
@@ -106,8 +109,9 @@ void SetAttribute(Validator& cx, TableAlteration& alteration, const SqlSetAttrib
       table.collation = ResolveCollation(IdentifierOf(value));
       return;
     case AttributeWord::kBucketCount: {
-      if (table.buckets.count == 0)
+      if (table.buckets.count == 0) {
         Fail("INVALID_BUCKET_COUNT", action.span(), Quoted(table.name.name), " has no buckets");
+      }
       const uint32_t count = ResolveBucketCount(value.As<SqlLiteral>());
       if (of_table) table.buckets.count = count;
       return;
@@ -227,8 +231,9 @@ void AlterTable(Validator& cx, TableAlteration& alteration, const SqlNode& actio
     case SqlKind::kRenameConstraint:
       return RenameConstraint(table, action.As<SqlRenameConstraint>());
     case SqlKind::kUpdateStatistics:
-      if (const SqlIdentifier* column = action.As<SqlUpdateStatistics>().column())
+      if (const SqlIdentifier* column = action.As<SqlUpdateStatistics>().column()) {
         ResolveLayoutColumn(cx, table, *column, "measured");
+      }
       return;
     // These concern only the files.
     case SqlKind::kCompactFiles:

@@ -95,8 +95,9 @@ void RefuseDependents(Validator& cx, const TableDefinition& table, std::string_v
   for (const Column& other : table.columns) is_used |= Mentions(cx, other.generated, name);
   for (const CheckConstraint& check : table.checks) is_used |= Mentions(cx, check.condition, name);
   if (is_used) FailNotImplemented(span, "altering a column that the table's definition uses");
-  if (cx.dialect.Has(Feature::kDependentViews) && !FindDependentViews(cx, table.name).empty())
+  if (cx.dialect.Has(Feature::kDependentViews) && !FindDependentViews(cx, table.name).empty()) {
     FailNotImplemented(span, "altering a column of a table that a view reads");
+  }
 }
 
 void DropColumn(Validator& cx, TableDefinition& table, uint32_t position, SourceSpan span) {
@@ -114,8 +115,9 @@ void RenameColumn(Validator& cx, TableDefinition& table, uint32_t position,
   if (old == name.name()) return;
   RefuseDependents(cx, table, old, name.span());
   table.columns[position].name = name.name();
-  for (auto* names : {&table.cluster_by, &table.buckets.columns, &table.buckets.sorted_by})
+  for (auto* names : {&table.cluster_by, &table.buckets.columns, &table.buckets.sorted_by}) {
     std::replace(names->begin(), names->end(), old, table.columns[position].name);
+  }
   CheckColumnNamesDiffer(cx, table.columns, name.span());
 }
 
@@ -132,8 +134,9 @@ void AddColumn(Validator& cx, TableDefinition& table, const SqlColumnDefinition&
   CheckColumnIsStorable(cx, table, table.columns.back(), written.span());
   MoveColumn(table, static_cast<uint32_t>(table.columns.size() - 1), position);
   // Spark's own tables take no notice of a position.
-  if (written.position() != nullptr && !is_sparks_own)
+  if (written.position() != nullptr && !is_sparks_own) {
     PlaceColumn(cx, table, position, *written.position());
+  }
   CompleteColumn(cx, table, written);
 }
 
@@ -152,8 +155,9 @@ void DefineElements(Validator& cx, TableDefinition& table, const SqlDefineElemen
     }
     const auto* column = element->TryAs<SqlColumnDefinition>();
     if (column == nullptr) FailNotImplemented(element->span(), "this element of a table");
-    if (!action.if_not_exists() || !FindColumn(cx, table.columns, column->name().name()))
+    if (!action.if_not_exists() || !FindColumn(cx, table.columns, column->name().name())) {
       AddColumn(cx, table, *column);
+    }
   }
 }
 
@@ -162,8 +166,9 @@ void DropColumns(Validator& cx, TableDefinition& table, const SqlDropColumns& ac
     if (action.if_exists() && !FindColumn(cx, table.columns, name->parts()[0].text)) continue;
     DropColumn(cx, table, ResolveDataColumn(cx, table, *name), name->span());
   }
-  if (table.data_columns().empty())
+  if (table.data_columns().empty()) {
     Fail("INVALID_STATEMENT_OR_CLAUSE", action.span(), "a table needs at least one column");
+  }
   WarnUnlessPlugIn(cx, table, action.span(), "to drop a column");
 }
 
@@ -190,8 +195,9 @@ void RedefineColumn(Validator& cx, TableDefinition& table, const SqlRedefineColu
   SetType(cx, table, column, written.type());
   if (written.comment() != nullptr) column.comment = written.comment()->text();
   if (written.not_null()) column.nullable = false;
-  if (written.default_value() != nullptr)
+  if (written.default_value() != nullptr) {
     column.default_value = ResolveDefaultValue(cx, column, *written.default_value());
+  }
   if (written.position() != nullptr) {
     WarnUnlessPlugIn(cx, table, written.position()->span(), "to move a column");
     PlaceColumn(cx, table, position, *written.position());
@@ -259,8 +265,9 @@ bool AlterColumns(Validator& cx, TableDefinition& table, const SqlNode& action) 
     RedefineColumn(cx, table, *redefine);
   } else if (const auto* alter = action.TryAs<SqlAlterColumns>()) {
     for (const SqlColumnChange* change : alter->changes()) ChangeColumn(cx, table, *change);
-    if (alter->changes().size() > 1)
+    if (alter->changes().size() > 1) {
       WarnUnlessPlugIn(cx, table, action.span(), "to alter several columns at once");
+    }
   } else if (const auto* partition = action.TryAs<SqlRedefinePartitionColumn>()) {
     RedefinePartitionColumn(cx, table, partition->column());
   } else {

@@ -49,8 +49,9 @@ bool HasSubquery(const SqlNode& expression) {
 // A constant of a wider type is welcome if its value fits.
 bool SuitsAsDefault(Validator& cx, const RexNode* value, DataType type) {
   if (CanUpCast(value->type(), type)) return true;
-  if (!cx.dialect.Has(Feature::kDeterministicDefaults))
+  if (!cx.dialect.Has(Feature::kDeterministicDefaults)) {
     return CanCast(value->type(), type, cx.dialect.coercion);
+  }
   if (type.is_nested()) return CanStoreAssign(value->type(), type);
   if (type.Is(TypeKind::kBoolean) || value->type().Is(TypeKind::kBoolean) ||
       !CanCast(value->type(), type, CoercionPolicy::kSparkAnsi)) {
@@ -87,15 +88,17 @@ Column ResolveColumn(Validator& cx, const SqlColumnDefinition& written) {
     }
     column.default_value = ResolveDefaultValue(cx, column, *written.default_value());
   }
-  if (const SqlColumnIdentity* identity = written.identity())
+  if (const SqlColumnIdentity* identity = written.identity()) {
     column.identity = identity->by_default() ? ColumnIdentity::kByDefault : ColumnIdentity::kAlways;
+  }
   return column;
 }
 
 std::string ResolveDefaultValue(Validator& cx, const Column& column, const SqlNode& value) {
   const std::string subject = Concat("the default of ", Quoted(column.name));
-  if (HasSubquery(value))
+  if (HasSubquery(value)) {
     Fail("INVALID_DEFAULT_VALUE.SUBQUERY_EXPRESSION", value.span(), subject, " has a subquery");
+  }
   const RexNode* resolved = nullptr;
   const size_t temporary_uses = cx.temporary_uses.size();
   try {
@@ -124,8 +127,9 @@ std::string ResolveDefaultValue(Validator& cx, const Column& column, const SqlNo
 std::string ResolveRowExpression(Validator& cx, const TableDefinition& table,
                                  const SqlNode& expression, DataType type,
                                  std::string_view error_class) {
-  if (HasSubquery(expression))
+  if (HasSubquery(expression)) {
     Fail(error_class, expression.span(), "a table's definition cannot have a subquery");
+  }
   auto* row = NewNamespace<ValuesNamespace>(cx.arena, expression.span());
   row->fields = FieldsOf(cx.arena, table.columns);
   row->columns = cx.arena.NewArray<const RexColumn*>(row->fields.size());
@@ -134,8 +138,9 @@ std::string ResolveRowExpression(Validator& cx, const TableDefinition& table,
   const Scope outermost;
   const RexNode* value =
       ResolveExpression(cx, outermost.Nested(Clause::kWhere, {binding, 1}), expression);
-  if (value->is_volatile())
+  if (value->is_volatile()) {
     Fail(error_class, expression.span(), "the expression changes with each call");
+  }
   if (!CanStoreAssign(value->type(), type)) {
     Fail(error_class, expression.span(), "the expression gives ", FormatType(value->type()),
          ", not ", FormatType(type));
@@ -154,10 +159,12 @@ void CompleteColumn(Validator& cx, TableDefinition& table, const SqlColumnDefini
         ResolveRowExpression(cx, table, *written.generated(), table.columns[position].type,
                              "UNSUPPORTED_EXPRESSION_GENERATED_COLUMN");
   }
-  if (written.generated() != nullptr || written.identity() != nullptr)
+  if (written.generated() != nullptr || written.identity() != nullptr) {
     WarnUnlessPlugIn(cx, table, written.span(), "a generated column");
-  for (const SqlConstraint* constraint : written.constraints())
+  }
+  for (const SqlConstraint* constraint : written.constraints()) {
     AddConstraint(cx, table, *constraint, position);
+  }
 }
 
 void CheckColumnNamesDiffer(Validator& cx, std::span<const Column> columns, SourceSpan span,
@@ -166,8 +173,9 @@ void CheckColumnNamesDiffer(Validator& cx, std::span<const Column> columns, Sour
   if (repeated == nullptr) return;
   for (const SqlNode* node : written) {
     const auto* column = node->TryAs<SqlColumnDefinition>();
-    if (column != nullptr && column->name().name() == repeated->name.text())
+    if (column != nullptr && column->name().name() == repeated->name.text()) {
       span = column->name().span();
+    }
   }
   Fail("COLUMN_ALREADY_EXISTS", span, "there is a column ", Quoted(repeated->name.text()),
        " already");
@@ -193,8 +201,9 @@ std::optional<uint32_t> FindColumn(const Validator& cx, std::span<const Column> 
                                    std::string_view name) {
   for (uint32_t i = 0; i < columns.size(); ++i) {
     const std::string& known = columns[i].name;
-    if (cx.name_case == NameCase::kSensitive ? known == name : EqualsIgnoringCase(known, name))
+    if (cx.name_case == NameCase::kSensitive ? known == name : EqualsIgnoringCase(known, name)) {
       return i;
+    }
   }
   return std::nullopt;
 }

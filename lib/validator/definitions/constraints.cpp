@@ -13,8 +13,9 @@ namespace {
 
 void ResolveReference(Validator& cx, const SqlConstraint& written, Constraint& constraint) {
   constraint.referenced_table = QualifyTableName(cx, *written.referenced_table());
-  for (const SqlIdentifier* name : written.referenced_columns())
+  for (const SqlIdentifier* name : written.referenced_columns()) {
     constraint.referenced_columns.emplace_back(name->name());
+  }
   if (!written.referenced_columns().empty() &&
       written.referenced_columns().size() != constraint.columns.size()) {
     Fail("NUM_COLUMNS_MISMATCH", written.span(), "the foreign key has ",
@@ -25,8 +26,9 @@ void ResolveReference(Validator& cx, const SqlConstraint& written, Constraint& c
 
 std::string NameOf(TableDefinition& table, const SqlConstraint& written) {
   if (written.name() != nullptr) {
-    if (FindConstraintName(table, written.name()->name()) == nullptr)
+    if (FindConstraintName(table, written.name()->name()) == nullptr) {
       return std::string(written.name()->name());
+    }
     Fail("CONSTRAINT_ALREADY_EXISTS", written.span(), "the table has a constraint ",
          Quoted(written.name()->name()), " already");
   }
@@ -60,12 +62,14 @@ void AddKey(Validator& cx, TableDefinition& table, const SqlConstraint& written,
                     .rely = IsReliedOn(cx, written)};
   if (column) key.columns.push_back(*column);
   const std::span<const Field> fields = FieldsOf(cx.arena, table.columns);
-  for (const SqlIdentifier* name : written.columns())
+  for (const SqlIdentifier* name : written.columns()) {
     key.columns.push_back(ResolveColumnPosition(cx, fields, *name));
+  }
   if (key.kind == ConstraintKind::kForeignKey) ResolveReference(cx, written, key);
   for (const Constraint& other : table.constraints) {
-    if (other.kind == ConstraintKind::kPrimaryKey && key.kind == other.kind)
+    if (other.kind == ConstraintKind::kPrimaryKey && key.kind == other.kind) {
       Fail("MULTIPLE_PRIMARY_KEYS", written.span(), "the table has a primary key already");
+    }
   }
   table.constraints.push_back(std::move(key));
 }

@@ -20,8 +20,9 @@ std::string ValueOf(Validator& cx, const SqlProperty& property) {
   if (property.value() == nullptr) return "";
   if (const auto* literal = property.value()->TryAs<SqlLiteral>()) {
     const LiteralKind kind = literal->literal_kind();
-    if (kind == LiteralKind::kString || kind == LiteralKind::kNumber)
+    if (kind == LiteralKind::kString || kind == LiteralKind::kNumber) {
       return std::string(literal->text());
+    }
   }
   const RexNode* value = ResolveExpression(cx, Scope().In(Clause::kValues), *property.value());
   if (!value->is_constant()) {
@@ -37,8 +38,9 @@ DatabaseDefinition WantedDatabase(const Validator& cx, const SqlNode* name) {
   if (name == nullptr) return {environment.current_catalog, environment.current_database};
   const std::span<const SqlNamePart> parts = IdentifierOf(*name).parts();
   const std::string first = StoredName(cx, parts[0].text);
-  if (parts.size() > 1 && environment.catalog.HasCatalog(first))
+  if (parts.size() > 1 && environment.catalog.HasCatalog(first)) {
     return {first, StoredName(cx, JoinParts(parts.subspan(1)))};
+  }
   return {environment.current_catalog, StoredName(cx, JoinParts(parts))};
 }
 
@@ -100,8 +102,9 @@ const DatabaseDefinition& ResolveDatabase(const Validator& cx, const SqlNode* na
   const SourceSpan span = name != nullptr ? name->span() : SourceSpan();
   const DatabaseDefinition wanted = WantedDatabase(cx, name);
   std::vector<std::string_view> known;
-  for (const DatabaseDefinition* database : environment.catalog.Databases(wanted.catalog))
+  for (const DatabaseDefinition* database : environment.catalog.Databases(wanted.catalog)) {
     known.emplace_back(database->name);
+  }
   FailWithHint("SCHEMA_NOT_FOUND", span, Concat("there is no database ", Quoted(wanted.name)),
                DidYouMean(wanted.name, known));
 }
@@ -133,13 +136,15 @@ void WarnUnlessPlugIn(Validator& cx, const TableDefinition& table, SourceSpan sp
 }
 
 void ResolveProperties(Validator& cx, SqlListView<SqlProperty> written, PropertyList& list) {
-  for (const SqlProperty* property : written)
+  for (const SqlProperty* property : written) {
     SetProperty(list, property->key().text(), ValueOf(cx, *property));
+  }
 }
 
 std::string ResolveLocation(const SqlLiteral& location) {
-  if (location.text().empty())
+  if (location.text().empty()) {
     Fail("INVALID_EMPTY_LOCATION", location.span(), "a location cannot be empty");
+  }
   return std::string(location.text());
 }
 

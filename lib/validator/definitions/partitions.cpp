@@ -32,15 +32,17 @@ std::optional<std::string> ResolveValue(Validator& cx, const Column& column, con
     text = literal->text();
   } else {
     const RexNode* resolved = ResolveExpression(cx, Scope().In(Clause::kValues), node);
-    if (!resolved->is_constant())
+    if (!resolved->is_constant()) {
       Fail("INVALID_PARTITION_VALUE", node.span(), "the value of a partition must be a constant");
+    }
     const Value constant = EvaluateConstant(cx.rex, resolved);
     if (constant.is_null()) return std::nullopt;
     text = FormatValue(constant, resolved->type(), cx.settings.zone);
   }
   if (text == kNullPartitionValue) return std::nullopt;
-  if (text.empty())
+  if (text.empty()) {
     Fail("INVALID_PARTITION_VALUE", node.span(), "the value of a partition cannot be empty");
+  }
   if (column.type.is_string()) return text;
   const RexNode* string = cx.rex.Literal(TypeKind::kString, Value::Bytes(cx.arena.Copy(text)));
   const std::optional<Value> value =
@@ -52,8 +54,9 @@ std::optional<std::string> ResolveValue(Validator& cx, const Column& column, con
 
 std::vector<Condition> ResolveSpec(Validator& cx, const TableDefinition& table,
                                    const SqlPartitionSpec& spec) {
-  if (!table.partition_transforms.empty())
+  if (!table.partition_transforms.empty()) {
     FailNotImplemented(spec.span(), "naming a partition of this table");
+  }
   RefuseUnpartitioned(table, "PARTITIONS_NOT_FOUND", spec.span());
   std::vector<Condition> conditions;
   for (const SqlPartitionValue* entry : spec.values()) {
@@ -73,8 +76,9 @@ std::vector<Condition> ResolveSpec(Validator& cx, const TableDefinition& table,
 bool Holds(Validator& cx, const Condition& condition, DataType type,
            const std::optional<std::string>& value) {
   if (condition.op == BinaryOperator::kEqual) return value == condition.value;
-  if (!value || !condition.value)
+  if (!value || !condition.value) {
     return value != condition.value && condition.op == BinaryOperator::kNotEqual;
+  }
   const auto constant = [&](const std::string& text) {
     return cx.rex.Cast(cx.rex.Literal(TypeKind::kString, Value::Bytes(cx.arena.Copy(text))),
                        WithPlainStrings(cx.arena, type), CastMode::kTry);
@@ -91,8 +95,9 @@ bool Holds(Validator& cx, const Condition& condition, DataType type,
 
 void AddPartition(TableDefinition& table, Partition partition, bool if_not_exists,
                   SourceSpan span) {
-  if (FindPartition(table, partition.values) == nullptr)
+  if (FindPartition(table, partition.values) == nullptr) {
     return PutPartition(table, std::move(partition));
+  }
   if (if_not_exists) return;
   Fail("PARTITIONS_ALREADY_EXIST", span, Quoted(table.name.name), " has the partition ",
        Quoted(PartitionPath(table, partition.values)), " already");
@@ -121,8 +126,9 @@ void AddPartitions(Validator& cx, TableDefinition& table, const SqlAddPartitions
 
 void DropPartitions(Validator& cx, TableDefinition& table, const SqlDropPartitions& action) {
   for (const SqlPartitionSpec* spec : action.partitions()) {
-    if (!action.if_exists() && !cx.dialect.Has(Feature::kDropIgnoresMissing))
+    if (!action.if_exists() && !cx.dialect.Has(Feature::kDropIgnoresMissing)) {
       CheckPartitionExists(cx, table, *spec, /*may_be_partial=*/true);
+    }
   }
   for (const SqlPartitionSpec* spec : action.partitions()) TakePartitions(cx, table, *spec);
 }
@@ -151,8 +157,9 @@ void ExchangePartitions(Validator& cx, TableAlteration& alteration,
   }
   for (const SqlPartitionSpec* spec : action.partitions()) {
     CheckPartitionExists(cx, source, *spec, /*may_be_partial=*/true);
-    for (Partition& partition : TakePartitions(cx, source, *spec))
+    for (Partition& partition : TakePartitions(cx, source, *spec)) {
       AddPartition(table, std::move(partition), /*if_not_exists=*/false, spec->span());
+    }
   }
   table.has_unlisted_partitions |= source.has_unlisted_partitions;
   alteration.others.push_back(std::move(source));
@@ -162,8 +169,9 @@ void ExchangePartitions(Validator& cx, TableAlteration& alteration,
 
 void RefuseUnpartitioned(const TableDefinition& table, std::string_view error_class,
                          SourceSpan span) {
-  if (table.partition_column_count == 0 && table.partition_transforms.empty())
+  if (table.partition_column_count == 0 && table.partition_transforms.empty()) {
     Fail(error_class, span, Quoted(table.name.name), " is not partitioned");
+  }
 }
 
 PartitionValues ResolveWholePartition(Validator& cx, const TableDefinition& table,
@@ -207,8 +215,9 @@ std::vector<const Partition*> SelectPartitions(Validator& cx, const TableDefinit
 void CheckPartitionExists(Validator& cx, const TableDefinition& table, const SqlPartitionSpec& spec,
                           bool may_be_partial) {
   if (!may_be_partial) ResolveWholePartition(cx, table, spec);
-  if (SelectPartitions(cx, table, spec).empty() && !table.has_unlisted_partitions)
+  if (SelectPartitions(cx, table, spec).empty() && !table.has_unlisted_partitions) {
     RefuseMissing(table, spec);
+  }
 }
 
 bool AlterPartitions(Validator& cx, TableAlteration& alteration, const SqlNode& action) {
@@ -224,14 +233,16 @@ bool AlterPartitions(Validator& cx, TableAlteration& alteration, const SqlNode& 
   const auto* other = action.TryAs<SqlPartitionAction>();
   if (other == nullptr) return false;
   if (other->word() == PartitionActionWord::kRename) {
-    if (alteration.partition == nullptr)
+    if (alteration.partition == nullptr) {
       Fail("INVALID_STATEMENT_OR_CLAUSE", action.span(), "name the partition to rename");
+    }
     RenamePartition(cx, table, *alteration.partition, *other->partitions()[0]);
   } else if (other->word() == PartitionActionWord::kExchange) {
     ExchangePartitions(cx, alteration, *other);
   } else {
-    for (const SqlPartitionSpec* spec : other->partitions())
+    for (const SqlPartitionSpec* spec : other->partitions()) {
       CheckPartitionExists(cx, table, *spec, /*may_be_partial=*/true);
+    }
   }
   return true;
 }

@@ -69,8 +69,9 @@ void ResolveHiveStorage(Validator& cx, const SqlCreateTable& statement, TableDef
 std::string ProviderOf(const Validator& cx, const SqlCreateTable& statement,
                        const std::string& inherited) {
   if (statement.provider() != nullptr) return ResolveProvider(cx, *statement.provider());
-  if (statement.storage() != nullptr || statement.row_format() != nullptr)
+  if (statement.storage() != nullptr || statement.row_format() != nullptr) {
     return std::string(kHiveProvider);
+  }
   if (!inherited.empty()) return inherited;
   if (cx.dialect.Has(Feature::kHiveTablesByDefault)) return std::string(kHiveProvider);
   if (!cx.dialect.Has(Feature::kDataSourceTables)) return "";
@@ -86,8 +87,9 @@ void AddLayoutColumn(const Validator& cx, const TableDefinition& table, const Sq
     Fail("INVALID_STATEMENT_OR_CLAUSE", name.span(), "the partition column ", Quoted(column),
          " cannot be a ", role, " column too");
   }
-  if (std::find(names.begin(), names.end(), column) != names.end())
+  if (std::find(names.begin(), names.end(), column) != names.end()) {
     Fail("COLUMN_ALREADY_EXISTS", name.span(), Quoted(column), " is a ", role, " column already");
+  }
   names.push_back(column);
 }
 
@@ -97,8 +99,9 @@ std::string ResolveProvider(const Validator& cx, const SqlIdentifier& provider) 
   constexpr std::string_view kSparkPackage = "org.apache.spark.sql.";
   const std::string written = JoinParts(provider.parts());
   std::string name = AsciiLower(written);
-  if (name.starts_with(kSparkPackage) && IsFileProvider(name.substr(kSparkPackage.size())))
+  if (name.starts_with(kSparkPackage) && IsFileProvider(name.substr(kSparkPackage.size()))) {
     return name.substr(kSparkPackage.size());
+  }
   if (name.find('.') != std::string::npos) return written;
 
   const std::span<const std::string_view> known = KnownProviders();
@@ -134,8 +137,9 @@ void ResolveStorage(Validator& cx, const SqlCreateTable& statement, TableDefinit
   }
   if (statement.location() != nullptr) table.location = ResolveLocation(*statement.location());
   const bool by_location = cx.dialect.Has(Feature::kDataSourceTables);
-  if (by_location && statement.external() && table.location.empty())
+  if (by_location && statement.external() && table.location.empty()) {
     Fail("INVALID_STATEMENT_OR_CLAUSE", statement.span(), "an external table needs a LOCATION");
+  }
   const bool is_external = statement.external() || (by_location && !table.location.empty());
   table.kind = is_external ? TableKind::kExternal : TableKind::kManaged;
 }
@@ -155,8 +159,9 @@ void ResolveFileFormat(const SqlFileFormat& format, HiveStorage& storage) {
 uint32_t ResolveLayoutColumn(const Validator& cx, const TableDefinition& table, const SqlNode& name,
                              std::string_view role) {
   const std::string written = JoinParts(IdentifierOf(name).parts());
-  if (const std::optional<uint32_t> position = FindColumn(cx, table.columns, written))
+  if (const std::optional<uint32_t> position = FindColumn(cx, table.columns, written)) {
     return *position;
+  }
   std::vector<std::string_view> known;
   for (const Column& column : table.columns) known.emplace_back(column.name);
   FailWithHint("COLUMN_NOT_DEFINED_IN_TABLE", name.span(),
@@ -169,17 +174,20 @@ uint32_t ResolveBucketCount(const SqlLiteral& count) {
   const std::string_view text = count.text();
   uint32_t value = 0;
   std::from_chars(text.data(), text.data() + text.size(), value);
-  if (value == 0 || value > kMostBuckets)
+  if (value == 0 || value > kMostBuckets) {
     Fail("INVALID_BUCKET_COUNT", count.span(), "a table has from 1 to ", kMostBuckets, " buckets");
+  }
   return value;
 }
 
 void ResolveBuckets(const Validator& cx, const SqlBuckets& buckets, TableDefinition& table) {
   Bucketing result = {ResolveBucketCount(buckets.count())};
-  for (const SqlIdentifier* name : buckets.columns())
+  for (const SqlIdentifier* name : buckets.columns()) {
     AddLayoutColumn(cx, table, *name, "bucket", result.columns);
-  for (const SqlSortItem* item : buckets.sorted_by())
+  }
+  for (const SqlSortItem* item : buckets.sorted_by()) {
     AddLayoutColumn(cx, table, item->expression(), "sort", result.sorted_by);
+  }
   table.buckets = std::move(result);
 }
 
@@ -194,8 +202,9 @@ void ResolveClustering(const Validator& cx, SqlListView<SqlIdentifier> columns,
 
 void CheckSkew(const Validator& cx, const SqlSkew& skew, const TableDefinition& table) {
   std::vector<std::string> columns;
-  for (const SqlIdentifier* name : skew.columns())
+  for (const SqlIdentifier* name : skew.columns()) {
     AddLayoutColumn(cx, table, *name, "skewed", columns);
+  }
   for (const SqlNode* value : skew.values()) {
     const auto* tuple = value->TryAs<SqlSkewedTuple>();
     if ((tuple != nullptr ? tuple->values().size() : 1) == columns.size()) continue;

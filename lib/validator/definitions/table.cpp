@@ -18,24 +18,29 @@ namespace aragonite {
 namespace {
 
 void RefuseWhatIsNotImplemented(const SqlCreateTable& table) {
-  if (table.word() == TableWord::kMaterialized || table.word() == TableWord::kStreaming)
+  if (table.word() == TableWord::kMaterialized || table.word() == TableWord::kStreaming) {
     FailNotImplemented(table.span(), Concat("a ", Spelling(table.word()), " table"));
-  if (table.on_commit() == OnCommit::kDeleteRows || table.on_commit() == OnCommit::kDrop)
+  }
+  if (table.on_commit() == OnCommit::kDeleteRows || table.on_commit() == OnCommit::kDrop) {
     FailNotImplemented(table.span(), Concat("ON COMMIT ", Spelling(table.on_commit())));
+  }
   if (!table.parents().empty()) FailNotImplemented(table.parents().node()->span(), "INHERITS");
-  if (table.distribution() != nullptr)
+  if (table.distribution() != nullptr) {
     FailNotImplemented(table.distribution()->span(), "a table's distribution");
+  }
 }
 
 TableName NameOf(const Validator& cx, const SqlCreateTable& statement) {
   if (!statement.temporary()) return NewTableName(cx, statement.name(), Lifetime::kPermanent);
-  if (!cx.dialect.Has(Feature::kSerdeTables))
+  if (!cx.dialect.Has(Feature::kSerdeTables)) {
     return NewTableName(cx, statement.name(), Lifetime::kTemporary);
+  }
   // Hive's hides the permanent table of its database.
   TableName name = NewTableName(cx, statement.name(), Lifetime::kPermanent);
-  if (!cx.environment.catalog.HasDatabase(name.catalog, name.database))
+  if (!cx.environment.catalog.HasDatabase(name.catalog, name.database)) {
     Fail("SCHEMA_NOT_FOUND", statement.name().span(), "there is no database ",
          Quoted(name.database));
+  }
   name.catalog.clear();
   return name;
 }
@@ -43,8 +48,9 @@ TableName NameOf(const Validator& cx, const SqlCreateTable& statement) {
 // LIKE after the table's name copies its layout too, but not its rows' place or its properties.
 void CopyTable(const Validator& cx, const SqlNode& clause, TableDefinition& table) {
   const auto* like = clause.TryAs<SqlTableLike>();
-  if (like == nullptr || !like->options().empty() || cx.dialect.Has(Feature::kConnectorTables))
+  if (like == nullptr || !like->options().empty() || cx.dialect.Has(Feature::kConnectorTables)) {
     FailNotImplemented(clause.span(), "this form of LIKE");
+  }
   const TableDefinition& source = ResolveTable(cx, IdentifierOf(like->source())).definition();
   table.columns = source.columns;
   if (source.is_view()) return;
@@ -60,8 +66,9 @@ void CopyColumns(const Validator& cx, const SqlTableLike& like, TableDefinition&
   const auto includes = [&](LikePart part) {
     bool included = false;
     for (const SqlLikeOption* option : like.options()) {
-      if (option->part() == part || option->part() == LikePart::kAll)
+      if (option->part() == part || option->part() == LikePart::kAll) {
         included = option->mode() == LikeMode::kIncluding;
+      }
     }
     return included;
   };
@@ -74,8 +81,9 @@ void CopyColumns(const Validator& cx, const SqlTableLike& like, TableDefinition&
     if (!includes(LikePart::kIdentity)) column.identity = ColumnIdentity::kNone;
     table.columns.push_back(std::move(column));
   }
-  if (includes(LikePart::kConstraints))
+  if (includes(LikePart::kConstraints)) {
     table.checks.insert(table.checks.end(), source.checks.begin(), source.checks.end());
+  }
   for (Constraint key : source.constraints) {
     if (key.kind == ConstraintKind::kForeignKey || !includes(LikePart::kIndexes)) continue;
     for (uint32_t& position : key.columns) position += offset;
@@ -98,15 +106,17 @@ void AddWrittenColumns(Validator& cx, const SqlCreateTable& statement, TableDefi
 
 void AddQueryColumns(const SqlCreateTable& statement, std::span<const Field> fields,
                      TableDefinition& table) {
-  if (!table.columns.empty())
+  if (!table.columns.empty()) {
     FailNotImplemented(statement.span(), "a table with both columns and a query");
+  }
   table.columns = ColumnsOf(fields);
   size_t position = 0;
   for (const SqlNode* element : statement.elements()) {
     const auto* name = element->TryAs<SqlIdentifier>();
     if (name == nullptr) continue;
-    if (position == fields.size())
+    if (position == fields.size()) {
       Fail("NUM_COLUMNS_MISMATCH", name->span(), "the query has no column for this name");
+    }
     table.columns[position++].name = name->name();
   }
 }
@@ -116,8 +126,9 @@ void ResolveTransform(Validator& cx, const SqlPartitionTransform& transform,
   const std::string_view name = transform.name().name();
   std::vector<std::string> columns;
   for (const SqlNode* argument : transform.arguments()) {
-    if (argument->Is<SqlIdentifier>())
+    if (argument->Is<SqlIdentifier>()) {
       columns.push_back(table.columns[ResolveLayoutColumn(cx, table, *argument, "partition")].name);
+    }
   }
   if (!cx.dialect.Has(Feature::kDataSourceTables) || IsPlugInTable(table)) {
     table.partition_transforms.push_back(DisplaySql(transform));
@@ -159,8 +170,9 @@ void ResolvePartitioning(Validator& cx, const SqlCreateTable& statement, TableDe
   if (positions.empty()) return;
   if (cx.dialect.Has(Feature::kConnectorTables) || table.provider == "delta" ||
       table.provider == "iceberg" || table.provider == "paimon") {
-    for (const uint32_t position : positions)
+    for (const uint32_t position : positions) {
       table.partition_transforms.push_back(table.columns[position].name);
+    }
     return;
   }
   if (positions.size() == table.columns.size()) {
@@ -169,8 +181,9 @@ void ResolvePartitioning(Validator& cx, const SqlCreateTable& statement, TableDe
   }
   std::vector<Column> columns;
   for (uint32_t i = 0; i < table.columns.size(); ++i) {
-    if (std::find(positions.begin(), positions.end(), i) == positions.end())
+    if (std::find(positions.begin(), positions.end(), i) == positions.end()) {
       columns.push_back(std::move(table.columns[i]));
+    }
   }
   for (const uint32_t position : positions) columns.push_back(std::move(table.columns[position]));
   table.columns = std::move(columns);
@@ -199,16 +212,19 @@ void ResolveColumns(Validator& cx, const SqlCreateTable& statement,
   }
   CheckColumnNamesDiffer(cx, table.columns, statement.name().span(), written.span());
   ResolvePartitioning(cx, statement, table);
-  for (const Column& column : table.data_columns())
+  for (const Column& column : table.data_columns()) {
     CheckColumnIsStorable(cx, table, column, statement.name().span());
+  }
 
   for (const SqlNode* element : written) {
-    if (const auto* column = element->TryAs<SqlColumnDefinition>())
+    if (const auto* column = element->TryAs<SqlColumnDefinition>()) {
       CompleteColumn(cx, table, *column);
+    }
   }
   for (const SqlNode* element : written) {
-    if (const auto* constraint = element->TryAs<SqlConstraint>())
+    if (const auto* constraint = element->TryAs<SqlConstraint>()) {
       AddConstraint(cx, table, *constraint);
+    }
   }
   // Spark forgets NOT NULL in a table of files, and stores NULLs there.
   if (statement.provider() != nullptr && cx.dialect.Has(Feature::kDataSourceTables) &&
@@ -230,8 +246,9 @@ TableDefinition DefineTable(Validator& cx, const SqlCreateTable& statement,
   ResolveClustering(cx, statement.cluster_by(), table);
   if (statement.skew() != nullptr) CheckSkew(cx, *statement.skew(), table);
   ResolveProperties(cx, statement.properties(), table.properties);
-  if (statement.word() == TableWord::kTransactional)
+  if (statement.word() == TableWord::kTransactional) {
     table.properties.emplace_back("transactional", "true");
+  }
   if (const auto comment = FindProperty(table.properties, "comment")) table.comment = *comment;
   EraseProperty(table.properties, "comment");
   if (statement.comment() != nullptr) table.comment = statement.comment()->text();
@@ -246,8 +263,9 @@ TableDefinition DefineTable(Validator& cx, const SqlCreateTable& statement,
   table.has_unlisted_partitions =
       statement.query() != nullptr || table.kind == TableKind::kExternal || IsPlugInTable(table);
   // Spark's temporary table is a view of a data source.
-  if (statement.temporary() && cx.dialect.Has(Feature::kDataSourceTables))
+  if (statement.temporary() && cx.dialect.Has(Feature::kDataSourceTables)) {
     table.kind = TableKind::kView;
+  }
   return table;
 }
 

@@ -124,8 +124,9 @@ void DefineViewQuery(Validator& cx, TableDefinition& view, const SqlNode& query,
     Fail("INVALID_TEMP_OBJ_REFERENCE", use.span, "the permanent view ", Quoted(view.name.name),
          " cannot use the temporary ", use.kind, " ", Quoted(use.name));
   }
-  if (!view.is_temporary() && columns.empty() && cx.dialect.Has(Feature::kViewsNeedAliases))
+  if (!view.is_temporary() && columns.empty() && cx.dialect.Has(Feature::kViewsNeedAliases)) {
     RefuseMadeUpNames(query, resolved.fields);
+  }
   CheckColumnNamesDiffer(cx, view.columns, columns.empty() ? query.span() : columns.node()->span());
 
   auto stored = std::make_shared<ViewDefinition>();
@@ -149,8 +150,9 @@ void DefineViewQuery(Validator& cx, TableDefinition& view, const SqlNode& query,
 void RefuseViewCycle(const Validator& cx, const TableDefinition& view, SourceSpan span) {
   if (cx.view_expansions == nullptr) return;
   for (const ExpandedView* read : cx.view_expansions->all) {
-    if (read->view->name() == view.name)
+    if (read->view->name() == view.name) {
       Fail("RECURSIVE_VIEW", span, "the view ", Quoted(view.name.name), " would read itself");
+    }
   }
 }
 
@@ -158,8 +160,9 @@ std::vector<const Table*> FindDependentViews(const Validator& cx, const TableNam
   const Catalog& catalog = cx.environment.catalog;
   std::vector<const Table*> views = catalog.Tables("", "");
   for (const DatabaseDefinition* database : catalog.Databases(cx.environment.current_catalog)) {
-    for (const Table* other : catalog.Tables(database->catalog, database->name))
+    for (const Table* other : catalog.Tables(database->catalog, database->name)) {
       views.push_back(other);
+    }
   }
   std::erase_if(views, [&](const Table* other) {
     const ViewDefinition* view = other->definition().view.get();

@@ -22,8 +22,9 @@ struct ChangedTable {
 };
 
 ChangedTable ResolveTarget(Validator& cx, const SqlTargetTable& target) {
-  if (!target.hints().empty())
+  if (!target.hints().empty()) {
     FailNotImplemented(target.span(), "a hint on the table that is changed");
+  }
   const Table& table = ResolveWrittenTable(cx, target.name());
   Binding binding = ResolveRelation(cx, Scope(), target.name());
   if (target.alias() != nullptr) binding.qualifier = {.table = Name(target.alias()->name())};
@@ -61,15 +62,17 @@ class NewValues {
       Fail("DATATYPE_MISMATCH.INVALID_ROW_LEVEL_OPERATION_ASSIGNMENTS", name.span(),
            Quoted(path[0].text), " is assigned twice");
     }
-    if (path.size() == 1)
+    if (path.size() == 1) {
       return Set(position, ResolveStoredValue(cx_, scope, written, table_, position),
                  written.span());
+    }
     const RexNode* original = values_[position] != nullptr
                                   ? values_[position]
                                   : UseColumn(cx_.rex, *target_.source, position);
     const RexNode* value = ResolveExpression(cx_, scope, written);
-    if (original->has_subquery() || original->is_volatile())
+    if (original->has_subquery() || original->is_volatile()) {
       FailNotImplemented(name.span(), "a second field after this assignment");
+    }
     values_[position] = AssignField(cx_, original, path.subspan(1), value, name.span());
   }
 
@@ -80,8 +83,9 @@ class NewValues {
         continue;
       }
       const auto& several = node->As<SqlRowAssignment>();
-      if (!several.source().Is<SqlRow>())
+      if (!several.source().Is<SqlRow>()) {
         FailNotImplemented(node->span(), "assigning a subquery to several columns");
+      }
       AssignEach(scope, several.columns(), several.source().As<SqlRow>().values(), node->span());
     }
   }
@@ -90,9 +94,10 @@ class NewValues {
   void AssignEach(const Scope& scope, SqlListView<SqlIdentifier> names, SqlListView<SqlNode> values,
                   SourceSpan span) {
     const size_t count = names.empty() ? values_.size() : names.size();
-    if (values.size() != count)
+    if (values.size() != count) {
       Fail("ASSIGNMENT_ARITY_MISMATCH", span, Counted(values.size(), "value"), " cannot fill ",
            Counted(count, "column"));
+    }
     for (uint32_t i = 0; i < count; ++i) {
       if (names.empty()) {
         Set(i, ResolveStoredValue(cx_, scope, *values[i], table_, i), values[i]->span());
@@ -190,8 +195,9 @@ class MergeResolver {
     marked.query = MarkRows(source);
     ArenaVector<Namespace*> writes(cx_.arena);
     for (size_t i = 0; i < merge_.clauses().size(); ++i) {
-      if (merge_.clauses()[i]->verb() != MergeVerb::kNothing)
+      if (merge_.clauses()[i]->verb() != MergeVerb::kNothing) {
         writes.push_back(ResolveClause(marked, i));
+      }
     }
     if (writes.empty()) FailNotImplemented(merge_.span(), "a MERGE that does nothing");
     auto* with = NewNamespace<WithNamespace>(cx_.arena, merge_.span());
@@ -221,8 +227,9 @@ class MergeResolver {
   ArenaVector<const RexNode*>& ColumnsOf(std::span<const Binding> bindings) {
     auto& columns = *cx_.arena.New<ArenaVector<const RexNode*>>(cx_.arena);
     for (const Binding& binding : bindings) {
-      for (const RexColumn* column : UseAllColumns(cx_.rex, *binding.source))
+      for (const RexColumn* column : UseAllColumns(cx_.rex, *binding.source)) {
         columns.push_back(column);
+      }
     }
     return columns;
   }
@@ -313,15 +320,17 @@ class MergeResolver {
 }  // namespace
 
 Namespace* ResolveUpdate(Validator& cx, const Scope& outer, const SqlUpdate& update) {
-  if (update.from() != nullptr || !update.returning().empty())
+  if (update.from() != nullptr || !update.returning().empty()) {
     FailNotImplemented(update.span(), "UPDATE with FROM or RETURNING");
+  }
   return ResolveChange(cx, outer, update.target(), update.assignments(), update.where(),
                        update.span());
 }
 
 Namespace* ResolveDelete(Validator& cx, const Scope& outer, const SqlDelete& deletion) {
-  if (deletion.from() != nullptr || !deletion.returning().empty())
+  if (deletion.from() != nullptr || !deletion.returning().empty()) {
     FailNotImplemented(deletion.span(), "DELETE with USING or RETURNING");
+  }
   return ResolveChange(cx, outer, deletion.target(), SqlListView<SqlNode>(nullptr),
                        deletion.where(), deletion.span());
 }

@@ -23,11 +23,13 @@ namespace {
 Value ResolvePartitionValue(Validator& cx, const Scope& outer, const SqlNode& written,
                             const Field& column) {
   const RexNode* value = ResolveExpression(cx, outer.Nested(Clause::kValues), written);
-  if (!value->is_constant())
+  if (!value->is_constant()) {
     Fail("INVALID_PARTITION_VALUE", written.span(), "a partition's value must be a constant");
+  }
   const RexNode* text = cx.rex.Cast(value, TypeKind::kString, CastMode::kStrict);
-  if (EvaluateConstant(cx.rex, text) == Value::Bytes(""))
+  if (EvaluateConstant(cx.rex, text) == Value::Bytes("")) {
     Fail("INVALID_PARTITION_VALUE", written.span(), "a partition's value cannot be empty");
+  }
   const CastMode mode =
       cx.dialect.Has(Feature::kLegacyStoreAssignment) ? CastMode::kLenient : CastMode::kStrict;
   try {
@@ -53,19 +55,22 @@ std::span<const PartitionValue> ResolvePartition(Validator& cx, const Scope& out
       Fail("PARTITIONS_NOT_FOUND", item->column().span(), Quoted(item->column().name()),
            " is no partition column of ", Quoted(table.name().name));
     }
-    if (std::exchange(named[position - first], item) != nullptr)
+    if (std::exchange(named[position - first], item) != nullptr) {
       Fail("DUPLICATE_KEY", item->span(), Quoted(item->column().name()), " is named twice");
+    }
   }
   ArenaVector<PartitionValue> values(cx.arena);
   for (size_t i = 0; i < named.size(); ++i) {
     const Field& column = table.fields()[first + i];
-    if (named[i] == nullptr)
+    if (named[i] == nullptr) {
       Fail("INSERT_PARTITION_COLUMN_ARITY_MISMATCH", spec->span(), "PARTITION must name ",
            Quoted(column.name.text()), " too");
+    }
     if (named[i]->value() == nullptr) continue;
-    if (values.size() < i)
+    if (values.size() < i) {
       Fail("INVALID_PARTITION_VALUE", named[i]->span(),
            "a partition column with a value cannot follow one without");
+    }
     values.push_back({static_cast<uint32_t>(first + i),
                       ResolvePartitionValue(cx, outer, *named[i]->value(), column)});
   }
@@ -87,8 +92,9 @@ class InsertResolver {
         row_(cx.arena.NewArray<const RexNode*>(table_.fields().size())) {}
 
   Namespace* Resolve(const SqlNode* source) {
-    for (const auto& [position, value] : partition_)
+    for (const auto& [position, value] : partition_) {
       row_[position] = cx_.rex.Literal(TypeOf(position), value);
+    }
     ChooseColumns();
     const Namespace* input = source != nullptr ? ResolveSource(*source) : nullptr;
     for (size_t i = 0; i < row_.size(); ++i) {
@@ -127,14 +133,16 @@ class InsertResolver {
     for (const SqlNode* written : insert_.columns()) {
       const SqlIdentifier& name = IdentifierOf(*written);
       uint32_t position = table_.FindColumn(Name(name.name()), cx_.name_case);
-      if (position == Table::kNoColumn || name.parts().size() > 1)
+      if (position == Table::kNoColumn || name.parts().size() > 1) {
         position = ResolveColumnPosition(cx_, table_.fields(), name);
+      }
       if (row_[position] != nullptr) {
         Fail("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", name.span(), Quoted(name.name()),
              " has its value from PARTITION");
       }
-      if (std::exchange(listed[position], true))
+      if (std::exchange(listed[position], true)) {
         Fail("COLUMN_ALREADY_EXISTS", name.span(), Quoted(name.name()), " is listed twice");
+      }
       positions_.push_back(position);
     }
   }
@@ -151,8 +159,9 @@ class InsertResolver {
   }
 
   const Namespace* ResolveSource(const SqlNode& source) {
-    if (const auto* values = source.TryAs<SqlValues>(); values != nullptr && GoesByCell(*values))
+    if (const auto* values = source.TryAs<SqlValues>(); values != nullptr && GoesByCell(*values)) {
       return ResolveCells(*values);
+    }
     Namespace* query = ResolveWithoutDefaults(source);
     const ColumnList columns = UseAllColumns(cx_.rex, *query);
     CheckArity(columns.size(), source.span());
@@ -171,8 +180,9 @@ class InsertResolver {
   [[nodiscard]] static const RexNode* ValueOf(const Namespace& query, const RexColumn* column) {
     if (query.kind != NamespaceKind::kSelect || !column->type().is_string()) return column;
     for (const Definition& definition : query.As<SelectNamespace>().definitions) {
-      if (definition.column == column && definition.value->Is<RexLiteral>())
+      if (definition.column == column && definition.value->Is<RexLiteral>()) {
         return definition.value;
+      }
     }
     return column;
   }
@@ -183,9 +193,10 @@ class InsertResolver {
       Fail("INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS", span, Quoted(table_.name().name),
            " has no column ", Quoted(name.text()), " to fill");
     }
-    if (row_[position] != nullptr)
+    if (row_[position] != nullptr) {
       Fail("INCOMPATIBLE_DATA_FOR_TABLE.AMBIGUOUS_COLUMN_NAME", span,
            "the query has several columns ", Quoted(name.text()));
+    }
     return position;
   }
 
@@ -307,8 +318,9 @@ Namespace* ResolveInsertDirectory(Validator& cx, const Scope& outer,
   Namespace* query = ResolveQuery(cx, outer, source);
   UseAllColumns(cx.rex, *query);
   TableDefinition& files = *cx.arena.New<TableDefinition>();
-  for (const Field& field : query->fields)
+  for (const Field& field : query->fields) {
     files.columns.push_back({std::string(field.name.text()), field.type});
+  }
   // The files are described as those of a table are.
   const SqlNamePart no_name = {""};
   ResolveStorage(cx,
@@ -329,8 +341,9 @@ Namespace* ResolveInsertDirectory(Validator& cx, const Scope& outer,
 }
 
 Namespace* ResolveLoad(Validator& cx, const Scope& outer, const SqlLoadData& load) {
-  if (load.input_format() != nullptr)
+  if (load.input_format() != nullptr) {
     FailNotImplemented(load.input_format()->span(), "LOAD DATA with a format");
+  }
   const Table& table = ResolveWrittenTable(cx, load.table());
   const TableDefinition& definition = table.definition();
   if (!definition.hive_storage) {

@@ -17,10 +17,12 @@ namespace {
 bool IsStorable(const Validator& cx, const RexNode* value, DataType type) {
   const DataType from = value->type();
   if (from.Is(TypeKind::kNull) || from.Is(TypeKind::kUnknown)) return true;
-  if (cx.dialect.Has(Feature::kLegacyStoreAssignment))
+  if (cx.dialect.Has(Feature::kLegacyStoreAssignment)) {
     return CanCast(from, type, CoercionPolicy::kLenient);
-  if (cx.dialect.Has(Feature::kLosslessStoreAssignment))
+  }
+  if (cx.dialect.Has(Feature::kLosslessStoreAssignment)) {
     return IsLosslessCast(from, type) || (type.is_string() && !from.is_nested());
+  }
   // The standard's quoted literal has no type of its own.
   const bool is_untyped = cx.dialect.coercion == CoercionPolicy::kStandard &&
                           value->Is<RexLiteral>() && from.is_string();
@@ -96,8 +98,9 @@ const RexNode* StoreAssign(Validator& cx, const RexNode* value, const Field& col
   const DataType type = WithPlainStrings(cx.arena, column.type);
   if (from == type) return value;
   CheckStack(span);
-  if (matching == FieldMatching::kByName && !NamesLineUp(cx, from, type))
+  if (matching == FieldMatching::kByName && !NamesLineUp(cx, from, type)) {
     return ReorderFields(cx, value, column, type, span);
+  }
   if (from.Is(TypeKind::kStruct) && type.Is(TypeKind::kStruct) &&
       from.fields().size() != type.fields().size()) {
     Fail(from.fields().size() < type.fields().size()
@@ -120,9 +123,10 @@ const RexNode* AssignField(Validator& cx, const RexNode* original,
   const DataType type = original->type();
   // Refuses a field that the struct lacks.
   const RexNode* assigned = ResolveField(cx, original, path[0].text, span);
-  if (!type.Is(TypeKind::kStruct))
+  if (!type.Is(TypeKind::kStruct)) {
     Fail("UNSUPPORTED_FEATURE.NESTED_ASSIGNMENT", span,
          "only the field of a struct can be assigned");
+  }
   ArenaVector<const RexNode*> values(cx.arena);
   for (const Field& field : type.fields()) {
     const RexNode* old = FieldAt(cx, original, values.size());
@@ -184,8 +188,9 @@ const RexNode* ResolveStoredValue(Validator& cx, const Scope& scope, const SqlNo
       HasColumnCalledDefault(cx, scope.bindings)) {
     return ResolveExpression(cx, scope, node);
   }
-  if (!IsDefaultWord(node))
+  if (!IsDefaultWord(node)) {
     Fail("DEFAULT_PLACEMENT_INVALID", node.span(), "DEFAULT cannot be part of an expression");
+  }
   return DefaultOf(cx, table, position, node.span());
 }
 

@@ -23,8 +23,9 @@ std::string Describe(const WriteTarget& target, TimeZone zone) {
                                          "load over"};
   const TableDefinition& table = *target.table;
   std::string text = Concat(kVerbs[static_cast<size_t>(target.mode)], ' ');
-  if (target.mode != WriteMode::kDirectory)
+  if (target.mode != WriteMode::kDirectory) {
     Append(text, table.name.database, table.name.database.empty() ? "" : ".", table.name.name);
+  }
   Separator comma(", ");
   if (!target.static_partition.empty()) text += " partition (";
   for (const auto& [position, value] : target.static_partition) {
@@ -32,8 +33,9 @@ std::string Describe(const WriteTarget& target, TimeZone zone) {
     Append(text, comma(), column.name, " = ", FormatLiteral(value, column.type, zone));
   }
   if (!target.assigned.empty()) text += " set (";
-  for (const uint32_t position : target.assigned)
+  for (const uint32_t position : target.assigned) {
     Append(text, comma(), table.columns[position].name);
+  }
   if (!target.static_partition.empty() || !target.assigned.empty()) text += ')';
   if (!target.path.empty()) {
     Append(text, target.mode == WriteMode::kDirectory ? "" : " from ",
