@@ -32,7 +32,7 @@ enum class Nulls : uint8_t {
 // For an aggregate, kOnlyIfSomeArgument means that a group with rows and no NULL argument gives
 // no NULL (sum, min); over no rows every aggregate but those with kNever gives NULL.
 
-enum FunctionTraits : uint16_t {
+enum FunctionTraits : uint32_t {
   kMayRaise = 1,
   // Each call gives another value: rand.
   kVolatile = 2,
@@ -93,7 +93,7 @@ struct Function {
   FunctionKind kind = FunctionKind::kScalar;
   Op op = Op::kOther;
   Nulls nulls = Nulls::kIfAnyArgument;
-  uint16_t traits = 0;
+  uint32_t traits = 0;
   // FunctionSet bits.
   uint8_t sets = kAllFunctions;
   // See Shown in row.h; null for the usual form.

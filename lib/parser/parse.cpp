@@ -144,7 +144,7 @@ ParseResult ParseText(SqlBuilder& builder, std::string_view text, const ParseOpt
 
 [[gnu::noinline]] ParseResult SubstituteAndParse(SqlBuilder& builder, std::string_view text,
                                                  const ParseOptions& options) {
-  const Substitution substitution(builder.arena(), text, *options.variables);
+  const VariableSubstitution substitution(builder.arena(), text, *options.variables);
   try {
     const ParseResult result = ParseText(builder, substitution.text(), options);
     if (result.root != nullptr) substitution.RestoreSpans(*result.root, builder.node_count());
@@ -162,7 +162,7 @@ ParseResult ParseText(SqlBuilder& builder, std::string_view text, const ParseOpt
 }  // namespace
 
 ParseResult Parse(SqlBuilder& builder, std::string_view text, const ParseOptions& options) {
-  if (options.variables != nullptr && Substitution::IsNeeded(text, options.dialect)) {
+  if (options.variables != nullptr && VariableSubstitution::IsNeeded(text, options.dialect)) {
     return SubstituteAndParse(builder, text, options);
   }
   return ParseText(builder, text, options);

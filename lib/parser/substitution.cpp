@@ -46,7 +46,8 @@ SourceSpan SpanOf(size_t begin, size_t end) {
 
 }  // namespace
 
-Substitution::Substitution(Arena& arena, std::string_view written, const Settings& settings)
+VariableSubstitution::VariableSubstitution(Arena& arena, std::string_view written,
+                                           const Settings& settings)
     : arena_(arena), settings_(settings), passes_(arena) {
   // Offsets have 32 bits.
   const size_t max_bytes = std::min<size_t>(settings.limits.max_input_bytes, INT32_MAX);
@@ -58,7 +59,7 @@ Substitution::Substitution(Arena& arena, std::string_view written, const Setting
 }
 
 // Returns whether it replaced anything.
-bool Substitution::RunPass() {
+bool VariableSubstitution::RunPass() {
   ArenaVector<Replacement> replacements(arena_);
   std::string out;
   for (std::string_view rest = text_; !rest.empty();) {
@@ -78,8 +79,8 @@ bool Substitution::RunPass() {
 }
 
 // Appends the reference itself, and returns false, if it stays as it is.
-bool Substitution::AppendValue(std::string_view reference, SourceSpan blamed, size_t depth,
-                               std::string& out) {
+bool VariableSubstitution::AppendValue(std::string_view reference, SourceSpan blamed, size_t depth,
+                                       std::string& out) {
   const std::string_view name = reference.substr(2, reference.size() - 3);
   const std::optional<std::string_view> value = FindVariable(settings_, name);
   if (!value) {
@@ -104,12 +105,12 @@ bool Substitution::AppendValue(std::string_view reference, SourceSpan blamed, si
   return true;
 }
 
-void Substitution::FailCircular(std::string_view reference, SourceSpan blamed) const {
+void VariableSubstitution::FailCircular(std::string_view reference, SourceSpan blamed) const {
   Fail("CIRCULAR_VARIABLE_REFERENCE", AsWritten(blamed), "the value of ", Quoted(reference),
        " refers to itself, or lies more than ", kMaxDepth, " variables deep");
 }
 
-SourceSpan Substitution::AsWritten(SourceSpan span) const {
+SourceSpan VariableSubstitution::AsWritten(SourceSpan span) const {
   // It stands for the whole statement.
   if (span == SourceSpan()) return span;
   for (size_t pass = passes_.size(); pass-- > 0;) {
@@ -131,7 +132,7 @@ SourceSpan Substitution::AsWritten(SourceSpan span) const {
   return span;
 }
 
-void Substitution::RestoreSpans(const SqlNode& root, uint32_t node_count) const {
+void VariableSubstitution::RestoreSpans(const SqlNode& root, uint32_t node_count) const {
   // A rule may have put one node in two places.
   std::vector<bool> restored(node_count);
   Walk(root, [&](const SqlNode& node) {

@@ -10,7 +10,7 @@
 
 namespace aragonite {
 
-class Substitution {
+class VariableSubstitution {
  public:
   static bool IsNeeded(std::string_view text, const Dialect& dialect) {
     return dialect.Has(Feature::kVariableSubstitution) && text.find("${") != std::string_view::npos;
@@ -18,7 +18,7 @@ class Substitution {
 
   // Throws Failure for variables that refer to one another without end, or whose values add up to
   // more than max_input_bytes.
-  Substitution(Arena& arena, std::string_view written, const Settings& settings);
+  VariableSubstitution(Arena& arena, std::string_view written, const Settings& settings);
 
   [[nodiscard]] std::string_view text() const { return text_; }
   // The first reference that was dropped because it has no value; may be empty.
