@@ -63,7 +63,7 @@ KeyMember Combine(uint32_t relation, std::span<const ColumnEstimate> columns) {
   return member;
 }
 
-uint32_t RankOf(const CompositeJoinKey& key, uint32_t relation) {
+uint32_t RankOf(const SharedKey& key, uint32_t relation) {
   uint32_t rank = 0;
   while (key.members[rank].relation != relation) ++rank;
   return rank;
@@ -71,7 +71,7 @@ uint32_t RankOf(const CompositeJoinKey& key, uint32_t relation) {
 
 }  // namespace
 
-void AddCompositeKeys(Arena& arena, uint32_t relation_count, ArenaVector<CompositeJoinKey>& keys,
+void AddCompositeKeys(Arena& arena, uint32_t relation_count, ArenaVector<SharedKey>& keys,
                       FunctionRef<ColumnEstimate(JoinGraph::Membership)> estimate) {
   if (keys.size() < 2) return;
   const std::span<PartMask> parts_of = arena.NewArray<PartMask>(relation_count);
@@ -95,7 +95,7 @@ void AddCompositeKeys(Arena& arena, uint32_t relation_count, ArenaVector<Composi
       KeyMember member = Combine(relation, columns.span());
       for (size_t j = 0; j < i; ++j) {
         if (!IsSubset(composites[j], composites[i])) continue;
-        const CompositeJoinKey& smaller = keys[first_composite + j];
+        const SharedKey& smaller = keys[first_composite + j];
         const KeyMember& corrected = smaller.members[RankOf(smaller, relation)];
         member.counted_domain *= corrected.domain / corrected.counted_domain;
       }

@@ -29,7 +29,7 @@ class DpHyp {
  public:
   DpHyp(Arena& arena, const JoinGraph& graph, Mask all, JoinBudget budget)
       : arena_(arena), graph_(graph), all_(all), budget_(budget), hyperedges_(arena) {
-    for (const CompositeJoinKey& key : graph.keys()) {
+    for (const SharedKey& key : graph.keys()) {
       Mask members = 0;
       for (const KeyMember& member : key.members) members |= Mask{1} << member.relation;
       for (const KeyMember& member : key.members) adjacent_[member.relation] |= members;

@@ -27,7 +27,7 @@ double Plausible(double rows) { return rows > 1 ? std::min(rows, kMaxRows) : 1; 
 double MatchedShare(const JoinRegion& sides, uint32_t side, double side_rows) {
   if (side_rows == 0) return 0;
   double matched = sides.graph().rows(side);
-  for (const CompositeJoinKey& key : sides.graph().keys()) {
+  for (const SharedKey& key : sides.graph().keys()) {
     if (key.is_composite) continue;
     const size_t own = key.members[0].relation == side ? 0 : 1;
     const KeyMember& other = key.members[1 - own];

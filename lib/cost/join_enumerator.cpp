@@ -11,7 +11,7 @@ namespace {
 
 // An edge connects two parts only if each of its sides lies within one.
 void Connect(const JoinGraph& graph, DisjointSets& parts) {
-  for (const CompositeJoinKey& key : graph.keys()) {
+  for (const SharedKey& key : graph.keys()) {
     for (const KeyMember& member : key.members) {
       parts.Unite(key.members[0].relation, member.relation);
     }

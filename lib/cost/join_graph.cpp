@@ -23,14 +23,14 @@ double CommonDomain(const KeyMember& smaller, const KeyMember& larger) {
 }
 
 // The nearest member in `joined` before or after `member`; null if there is none.
-const KeyMember* Before(const CompositeJoinKey& key, const KeyMember* member, RelationSet joined) {
+const KeyMember* Before(const SharedKey& key, const KeyMember* member, RelationSet joined) {
   while (member != key.members.data()) {
     if (joined.Contains((--member)->relation)) return member;
   }
   return nullptr;
 }
 
-const KeyMember* After(const CompositeJoinKey& key, const KeyMember* member, RelationSet joined) {
+const KeyMember* After(const SharedKey& key, const KeyMember* member, RelationSet joined) {
   while (member != &key.members.back()) {
     if (joined.Contains((++member)->relation)) return member;
   }
@@ -39,7 +39,7 @@ const KeyMember* After(const CompositeJoinKey& key, const KeyMember* member, Rel
 
 // A key's selectivity on two members or more is the product of their shares that are not NULL, and
 // of the MatchShare of each with the next. This is how one more member changes it.
-double KeyGrowth(const CompositeJoinKey& key, const KeyMember& member, RelationSet joined) {
+double KeyGrowth(const SharedKey& key, const KeyMember& member, RelationSet joined) {
   const KeyMember* before = Before(key, &member, joined);
   const KeyMember* after = After(key, &member, joined);
   if (before == nullptr && after == nullptr) return 1;
@@ -67,8 +67,7 @@ double MatchShare(const KeyMember& smaller, const KeyMember& larger) {
   return larger.counted_domain / CommonDomain(smaller, larger);
 }
 
-JoinGraph::JoinGraph(Arena& arena, std::span<const double> rows,
-                     std::span<const CompositeJoinKey> keys,
+JoinGraph::JoinGraph(Arena& arena, std::span<const double> rows, std::span<const SharedKey> keys,
                      std::span<const JoinPredicate> predicates)
     : rows_(rows),
       keys_(keys),
@@ -76,7 +75,7 @@ JoinGraph::JoinGraph(Arena& arena, std::span<const double> rows,
       links_(arena.NewArray<Links>(rows.size())) {
   const std::span<uint32_t> key_counts = arena.NewArray<uint32_t>(size());
   const std::span<uint32_t> predicate_counts = arena.NewArray<uint32_t>(size());
-  for (const CompositeJoinKey& key : keys) {
+  for (const SharedKey& key : keys) {
     for (const KeyMember& member : key.members) ++key_counts[member.relation];
   }
   for (const JoinPredicate& predicate : predicates) {

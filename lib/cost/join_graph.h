@@ -26,7 +26,7 @@ class RelationSet {
   uint64_t* words_;
 };
 
-// One relation's side of a CompositeJoinKey. ColumnEstimate explains the counts.
+// One relation's side of a SharedKey. ColumnEstimate explains the counts.
 struct KeyMember {
   uint32_t relation = 0;
   bool is_guess = false;
@@ -44,7 +44,7 @@ struct KeyMember {
 // Values that are equal in all of several relations, so that any two of them can be joined: an
 // equivalence class. A composite key stands for several classes that have the same relations in
 // common, and corrects the assumption that they are independent.
-struct CompositeJoinKey {
+struct SharedKey {
   // One for each of its relations, by ascending domain.
   std::span<const KeyMember> members;
   bool is_composite = false;
@@ -72,12 +72,12 @@ class JoinGraph {
   };
 
   // The lists must outlive it.
-  JoinGraph(Arena& arena, std::span<const double> rows, std::span<const CompositeJoinKey> keys,
+  JoinGraph(Arena& arena, std::span<const double> rows, std::span<const SharedKey> keys,
             std::span<const JoinPredicate> predicates);
 
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(rows_.size()); }
   [[nodiscard]] double rows(uint32_t relation) const { return rows_[relation]; }
-  [[nodiscard]] std::span<const CompositeJoinKey> keys() const { return keys_; }
+  [[nodiscard]] std::span<const SharedKey> keys() const { return keys_; }
   [[nodiscard]] std::span<const JoinPredicate> predicates() const { return predicates_; }
   [[nodiscard]] std::span<const Membership> keys_of(uint32_t relation) const {
     return links_[relation].keys;
@@ -100,7 +100,7 @@ class JoinGraph {
   };
 
   std::span<const double> rows_;
-  std::span<const CompositeJoinKey> keys_;
+  std::span<const SharedKey> keys_;
   std::span<const JoinPredicate> predicates_;
   std::span<Links> links_;
 };

@@ -204,7 +204,7 @@ JoinGraph JoinRegion::Describe(RelBuilder& rel, RexList conjuncts) {
     }
   }
 
-  ArenaVector<CompositeJoinKey> keys(arena);
+  ArenaVector<SharedKey> keys(arena);
   AddKeys(rel, classes, keys);
   const auto columns = [&](const RexColumn* column) { return ColumnBeforeJoins(column); };
   AddCompositeKeys(arena, count, keys, [&](JoinGraph::Membership member) {
@@ -226,7 +226,7 @@ void JoinRegion::AddFilter(RelBuilder& rel, uint32_t relation, const RexNode* co
              : rel.Filter(node, condition);
 }
 
-void JoinRegion::AddKeys(RelBuilder& rel, Classes& classes, ArenaVector<CompositeJoinKey>& keys) {
+void JoinRegion::AddKeys(RelBuilder& rel, Classes& classes, ArenaVector<SharedKey>& keys) {
   Arena& arena = rel.arena();
   // Members of a class that share a relation are compared there, and the first stands for all.
   const std::span<Classes::Member> all = classes.Finish();

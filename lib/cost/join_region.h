@@ -59,7 +59,7 @@ class JoinRegion {
 
   JoinGraph Describe(RelBuilder& rel, RexList conjuncts);
   void AddFilter(RelBuilder& rel, uint32_t relation, const RexNode* condition);
-  void AddKeys(RelBuilder& rel, Classes& classes, ArenaVector<CompositeJoinKey>& keys);
+  void AddKeys(RelBuilder& rel, Classes& classes, ArenaVector<SharedKey>& keys);
   JoinPredicate DescribePredicate(Arena& arena, const RexNode* condition) const;
 
   Estimator& estimator_;

@@ -304,6 +304,14 @@ const RexNode* WithFields(Validator& cx, const Match& match, const SqlIdentifier
 }
 
 [[noreturn]] void FailUnresolved(const Scope& scope, const SqlIdentifier& name) {
+  const auto is_metadata = [](const SqlNamePart& part) { return part.text == "_metadata"; };
+  const auto is_table = [](const Binding& binding) {
+    return binding.source->kind == NamespaceKind::kTable;
+  };
+  if (std::any_of(name.parts().begin(), name.parts().end(), is_metadata) &&
+      std::any_of(scope.bindings.begin(), scope.bindings.end(), is_table)) {
+    FailNotImplemented(name.span(), "the hidden column `_metadata` of a file source");
+  }
   const bool qualified = name.parts().size() > 1;
   std::vector<std::string> known;
   for (const Scope* at = &scope; at != nullptr; at = at->parent) {

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/stack_guard.h"
+#include "functions/function.h"
 #include "rex/rex_walk.h"
 #include "validator/expression.h"
 #include "validator/generator.h"
@@ -38,12 +39,28 @@ class GroupByResolver {
            source);
   }
 
+  // A function declared by its class does not say whether it aggregates.
+  void WarnIfPerhapsAggregate(const SelectItem& item) {
+    const RexNode* call = FindNode(cx_.arena, item.value, [](const RexNode* node) {
+      return node->Is<RexCall>() && node->type().Is(TypeKind::kUnknown) &&
+             node->As<RexCall>().function().Has(kDeclared);
+    });
+    if (call == nullptr) return;
+    cx_.warnings.push_back(
+        MakeDiagnostic("UNRESOLVED_ALL_IN_GROUP_BY", item.source->span(),
+                       Concat("GROUP BY ALL takes this item for a key, which is wrong if ",
+                              Quoted(call->As<RexCall>().name()), " is an aggregate")));
+  }
+
   // GROUP BY ALL: the items that hold no aggregate.
   void AddPlainItems(SourceSpan span) {
     bool reads_input = false;
     for (size_t i = 0; i < block_.items.size(); ++i) {
       const ColumnId id = block_.columns[i]->id();
-      if (!block_.aggregate_columns.Contains(id) && !block_.window_columns.Contains(id)) AddItem(i);
+      if (!block_.aggregate_columns.Contains(id) && !block_.window_columns.Contains(id)) {
+        AddItem(i);
+        WarnIfPerhapsAggregate(block_.items[i]);
+      }
       reads_input |= Reads(block_.items[i].value, block_.input_columns);
     }
     if (block_.keys.empty() && reads_input) {

@@ -70,7 +70,7 @@ class GraphMaker {
   std::vector<double> rows_;
   std::deque<std::vector<KeyMember>> members_;
   std::deque<std::vector<uint32_t>> relation_lists_;
-  std::vector<CompositeJoinKey> keys_;
+  std::vector<SharedKey> keys_;
   std::vector<JoinPredicate> predicates_;
 };
 
@@ -84,7 +84,7 @@ uint32_t MaskOf(std::span<const uint32_t> relations) {
 double RowsOf(const JoinGraph& graph, uint32_t set) {
   double rows = 1;
   for (uint32_t i = 0; i < graph.size(); ++i) rows *= ((set >> i) & 1) != 0 ? graph.rows(i) : 1;
-  for (const CompositeJoinKey& key : graph.keys()) {
+  for (const SharedKey& key : graph.keys()) {
     std::vector<KeyMember> present;
     for (const KeyMember& member : key.members) {
       if (((set >> member.relation) & 1) != 0) present.push_back(member);
@@ -100,7 +100,7 @@ double RowsOf(const JoinGraph& graph, uint32_t set) {
 }
 
 bool HasEdge(const JoinGraph& graph, uint32_t a, uint32_t b) {
-  for (const CompositeJoinKey& key : graph.keys()) {
+  for (const SharedKey& key : graph.keys()) {
     uint32_t members = 0;
     for (const KeyMember& member : key.members) members |= 1U << member.relation;
     if ((members & a) != 0 && (members & b) != 0) return true;

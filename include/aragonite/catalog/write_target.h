@@ -40,8 +40,8 @@ struct PartitionValue {
 };
 
 // Where a RelWrite puts its rows. Values come with the types of their columns, CHAR and VARCHAR as
-// strings; the sink enforces lengths, NOT NULL and constraints. A statement's sinks all read the
-// tables as they were before it, and take effect together.
+// strings; the sink pads a CHAR and enforces lengths, NOT NULL and constraints. A statement's sinks
+// all read the tables as they were before it, and take effect together.
 struct WriteTarget {
   WriteMode mode = WriteMode::kAppend;
   const TableDefinition* table = nullptr;

@@ -92,8 +92,11 @@ const Operation* ConvertCommentOnTable(Validator& cx, const SqlCommentOn& statem
                            ? ResolveView(cx, statement.name(), "COMMENT ON VIEW")
                            : ResolveBaseTable(cx, statement.name(), "COMMENT ON TABLE");
   TableDefinition changed = table.definition();
-  changed.comment.reset();
-  if (statement.comment() != nullptr) changed.comment = statement.comment()->text();
+  if (statement.comment() != nullptr) {
+    changed.comment = statement.comment()->text();
+  } else {
+    changed.comment.reset();
+  }
   return MakeAlteration(cx, statement.name().span(), table, std::move(changed));
 }
 

@@ -61,20 +61,20 @@ bool SuitsAsDefault(Validator& cx, const RexNode* value, DataType type) {
   return TryEvaluate(cx.rex, cx.rex.Cast(value, type, CastMode::kStrict)).has_value();
 }
 
-void CheckLengthOfDefault(Validator& cx, const Column& column, const RexNode* value,
-                          SourceSpan span) {
+}  // namespace
+
+void CheckLengthOfConstant(Validator& cx, const Column& column, const RexNode* value,
+                           SourceSpan span) {
   if (!column.type.Is(TypeKind::kChar) && !column.type.Is(TypeKind::kVarchar)) return;
   const std::optional<Value> known =
       TryEvaluate(cx.rex, cx.rex.Cast(value, TypeKind::kString, CastMode::kStrict));
   if (!known || known->is_null()) return;
   const std::string_view text = known->as_bytes();
   if (CountCharacters(text.substr(0, text.find_last_not_of(' ') + 1)) > column.type.length()) {
-    Fail("EXCEED_LIMIT_LENGTH", span, "the default of ", Quoted(column.name), " is too long for ",
+    Fail("EXCEED_LIMIT_LENGTH", span, "this value of ", Quoted(column.name), " is too long for ",
          FormatType(column.type));
   }
 }
-
-}  // namespace
 
 Column ResolveColumn(Validator& cx, const SqlColumnDefinition& written) {
   Column column = {std::string(written.name().name()), ResolveType(cx, written.type()),
@@ -120,7 +120,7 @@ std::string ResolveDefaultValue(Validator& cx, const Column& column, const SqlNo
   if (resolved->is_volatile() && cx.dialect.Has(Feature::kDeterministicDefaults)) {
     Fail("INVALID_DEFAULT_VALUE.NOT_CONSTANT", value.span(), subject, " changes with each call");
   }
-  CheckLengthOfDefault(cx, column, resolved, value.span());
+  CheckLengthOfConstant(cx, column, resolved, value.span());
   return FormatSql(value, cx.dialect);
 }
 

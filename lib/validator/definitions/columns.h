@@ -17,6 +17,10 @@ Column ResolveColumn(Validator& cx, const SqlColumnDefinition& written);
 // Checks that `value` suits the column, and gives its text.
 std::string ResolveDefaultValue(Validator& cx, const Column& column, const SqlNode& value);
 
+// Refuses a constant that is too long for a CHAR or VARCHAR column.
+void CheckLengthOfConstant(Validator& cx, const Column& column, const RexNode* value,
+                           SourceSpan span);
+
 // Checks an expression over one row of `table` that must give `type`, and gives its text.
 std::string ResolveRowExpression(Validator& cx, const TableDefinition& table,
                                  const SqlNode& expression, DataType type,

@@ -8,6 +8,7 @@
 #include "base/failure.h"
 #include "rex/evaluate.h"
 #include "types/coercion.h"
+#include "validator/definitions/columns.h"
 #include "validator/definitions/objects.h"
 #include "validator/definitions/storage.h"
 #include "validator/expression.h"
@@ -21,7 +22,7 @@ namespace {
 
 // A value of PARTITION is read as text would be, whatever its own type.
 Value ResolvePartitionValue(Validator& cx, const Scope& outer, const SqlNode& written,
-                            const Field& column) {
+                            const Column& column) {
   const RexNode* value = ResolveExpression(cx, outer.Nested(Clause::kValues), written);
   if (!value->is_constant()) {
     Fail("INVALID_PARTITION_VALUE", written.span(), "a partition's value must be a constant");
@@ -30,6 +31,7 @@ Value ResolvePartitionValue(Validator& cx, const Scope& outer, const SqlNode& wr
   if (EvaluateConstant(cx.rex, text) == Value::Bytes("")) {
     Fail("INVALID_PARTITION_VALUE", written.span(), "a partition's value cannot be empty");
   }
+  CheckLengthOfConstant(cx, column, text, written.span());
   const CastMode mode =
       cx.dialect.Has(Feature::kLegacyStoreAssignment) ? CastMode::kLenient : CastMode::kStrict;
   try {
@@ -61,10 +63,10 @@ std::span<const PartitionValue> ResolvePartition(Validator& cx, const Scope& out
   }
   ArenaVector<PartitionValue> values(cx.arena);
   for (size_t i = 0; i < named.size(); ++i) {
-    const Field& column = table.fields()[first + i];
+    const Column& column = table.definition().columns[first + i];
     if (named[i] == nullptr) {
       Fail("INSERT_PARTITION_COLUMN_ARITY_MISMATCH", spec->span(), "PARTITION must name ",
-           Quoted(column.name.text()), " too");
+           Quoted(column.name), " too");
     }
     if (named[i]->value() == nullptr) continue;
     if (values.size() < i) {
