@@ -3,5 +3,6 @@ file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS fuzzers)
   get_filename_component(target ${source} NAME_WE)
   aragonite_test_program(${target} ${source})
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  # Fixed addresses make a run with a fixed seed repeatable: some tables hash pointers.
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer -no-pie)
 endforeach()

@@ -13,7 +13,9 @@ void WritePath(SqlWriter& w, const SqlLiteral& path) {
   const bool is_plain = !text.empty() && std::all_of(text.begin(), text.end(), [&](char c) {
     return IsAsciiLetter(c) || IsAsciiDigit(c) || kPunctuation.find(c) != std::string_view::npos;
   });
-  is_plain&& w.dialect().Has(Feature::kClientCommands) ? w.Put(text) : w.Put(path);
+  const bool starts_comment = text.find("--") != std::string_view::npos;
+  if (is_plain && !starts_comment && w.dialect().Has(Feature::kClientCommands)) return w.Put(text);
+  w.Put(path);
 }
 
 }  // namespace

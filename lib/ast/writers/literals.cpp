@@ -9,8 +9,17 @@ namespace {
 // own.
 void WriteVerbatim(SqlWriter& w, std::string_view text) {
   for (size_t quote = text.find('\''); quote != text.npos; quote = text.find('\'')) {
-    if (quote > 0) w.Put("r'", text.substr(0, quote), "' ");
-    w.Put("\"'\" ");
+    std::string_view before = text.substr(0, quote);
+    std::string_view piece = R"("'" )";
+    if (w.dialect().Has(Feature::kDoubleQuotedIdentifiers)) {
+      // Only single quotes are left, in which a quote is escaped or doubled, and stays so.
+      const bool escaped = before.ends_with('\\');
+      piece = escaped ? R"('\'' )" : "'''' ";
+      if (escaped) before.remove_suffix(1);
+      if (!escaped && text.substr(quote).starts_with("''")) ++quote;
+    }
+    if (!before.empty()) w.Put("r'", before, "' ");
+    w.Put(piece);
     text.remove_prefix(quote + 1);
   }
   w.Put(text.find('\\') == text.npos ? "'" : "r'", text, '\'');

@@ -36,7 +36,7 @@ RexList InTableOrder(Validator& cx, const SqlCreateTable& statement, Namespace& 
 
 template <typename Command>
 const Operation* MakeCommand(Converter& cx, const SqlCreateTable& statement, Namespace& query,
-                             TableDefinition table) {
+                             TableDefinition&& table) {
   Validator& validator = cx.validator;
   auto* command = NewOperation<Command>(cx.arena, statement.name().span());
   command->table = std::move(table);

@@ -17,7 +17,7 @@ namespace {
 
 template <typename Command>
 const Operation* MakeCreation(Validator& cx, const SqlCreateTable& statement,
-                              TableDefinition table) {
+                              TableDefinition&& table) {
   auto* command = NewOperation<Command>(cx.arena, statement.name().span());
   command->details = table.name.name;
   command->table = std::move(table);

@@ -6,15 +6,24 @@
 namespace aragonite {
 namespace {
 
+// The keywords that are followed by a value, and are no function's name.
+bool PrecedesValue(Tok kind) {
+  return kind == Tok::kWhere || kind == Tok::kHaving || kind == Tok::kAnd || kind == Tok::kOr ||
+         kind == Tok::kNot || kind == Tok::kWhen || kind == Tok::kBang || kind == Tok::kThen ||
+         kind == Tok::kElse;
+}
+
 bool IsOperatorSign(Tok kind) { return kind >= Tok::kEqualSign && kind <= Tok::kDoubleBar; }
 
 // Whether the star at `start` stands where only a value may: `1 + *`, `ORDER BY *`, `(*)`.
 bool StandsForValue(Mark start) {
   const Tok before = start[-1].kind;
-  if (IsOperatorSign(before) || before == Tok::kWhere) return true;
+  if (IsOperatorSign(before) || PrecedesValue(before)) return true;
   if (start->kind != Tok::kAsterisk) return false;
   return before == Tok::kBy || before == Tok::kLeftBracket ||
-         (before == Tok::kLeftParen && (!IsWord(start[-2].kind) || start[-2].kind == Tok::kSelect));
+         (before == Tok::kLeftParen &&
+          (!IsWord(start[-2].kind) || start[-2].kind == Tok::kSelect ||
+           start[-2].kind == Tok::kBy || PrecedesValue(start[-2].kind)));
 }
 
 // * [EXCEPT (columns)]

@@ -60,6 +60,11 @@ bool HasSecondSelect(const Parser& p) {
   for (Mark at = p.mark() + 1;; at = at->kind == Tok::kLeftParen ? p.AfterBrackets(at) : at + 1) {
     switch (at->kind) {
       case Tok::kSelect:
+        // Where no item can follow, the word is an alias.
+        if (at[1].kind == Tok::kEndOfInput || at[1].kind == Tok::kSemicolon ||
+            at[1].kind == Tok::kComma || at[1].kind == Tok::kRightParen)
+          break;
+        if (at[-1].kind == Tok::kSelect) break;
         if (at[-1].kind != Tok::kPeriod && at[-1].kind != Tok::kAs) return true;
         break;
       case Tok::kTransform:

@@ -16,7 +16,8 @@ const SqlFrameBound* ParseFrameBound(Parser& p) {
   } else if (p.Accept(Tok::kUnbounded, Tok::kFollowing)) {
     bound.word = BoundWord::kUnboundedFollowing;
   } else {
-    const bool is_plain = IsNumber(p.Peek()) && IsKeyword(p.Peek(1));
+    const bool is_plain =
+        IsNumber(p.Peek()) && (p.Peek(1) == Tok::kPreceding || p.Peek(1) == Tok::kFollowing);
     if (!is_plain) p.Require(Feature::kComputedFrameOffsets, start);
     bound.offset = ParseExpression(p);
     bound.word = p.Accept(Tok::kPreceding) ? BoundWord::kPreceding : BoundWord::kFollowing;

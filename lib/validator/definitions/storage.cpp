@@ -97,7 +97,7 @@ void AddLayoutColumn(const Validator& cx, const TableDefinition& table, const Sq
 
 std::string ResolveProvider(const Validator& cx, const SqlIdentifier& provider) {
   constexpr std::string_view kSparkPackage = "org.apache.spark.sql.";
-  const std::string written = JoinParts(provider.parts());
+  std::string written = JoinParts(provider.parts());
   std::string name = AsciiLower(written);
   if (name.starts_with(kSparkPackage) && IsFileProvider(name.substr(kSparkPackage.size()))) {
     return name.substr(kSparkPackage.size());
