@@ -2,11 +2,11 @@
 
 #include "aragonite/ast/sql_builder.h"
 #include "base/failure.h"
-#include "base/stack_guard.h"
 #include "validator/expression.h"
 #include "validator/names.h"
 #include "validator/query.h"
 #include "validator/select_block.h"
+#include "validator/shared_from.h"
 
 namespace aragonite {
 namespace {
@@ -18,33 +18,6 @@ const SqlNode* WithFirstChild(Validator& cx, const SqlNode& node, const SqlNode*
   const std::span<const SqlNode*> children = cx.arena.Copy(node.children());
   children[0] = child;
   return cx.sql.WithChildren(node, children);
-}
-
-// Lateral views that have no input get `from` as theirs.
-const SqlNode* BelowLateralViews(Validator& cx, const SqlNode* views, const SqlNode& from) {
-  if (views == nullptr) return &from;
-  CheckStack(views->span());
-  return WithFirstChild(cx, *views,
-                        BelowLateralViews(cx, views->As<SqlLateralView>().input(), from));
-}
-
-// A SELECT that has no FROM of its own, perhaps ordered, as one that reads `from`.
-const SqlNode& Reading(Validator& cx, const SqlNode& query, const SqlNode& from) {
-  if (const auto* ordered = query.TryAs<SqlOrderedQuery>()) {
-    return *WithFirstChild(cx, query, &Reading(cx, ordered->body(), from));
-  }
-  const auto& select = query.As<SqlSelect>();
-  return *cx.sql.Make<SqlSelect>(select.span(), {.hints = select.hints().node(),
-                                                 .stream = select.stream(),
-                                                 .distinct = select.distinct(),
-                                                 .distinct_on = select.distinct_on().node(),
-                                                 .items = select.items().node(),
-                                                 .from = BelowLateralViews(cx, select.from(), from),
-                                                 .where = select.where(),
-                                                 .group_by = select.group_by(),
-                                                 .having = select.having(),
-                                                 .windows = select.windows().node(),
-                                                 .qualify = select.qualify()});
 }
 
 // `query` as the input of the next step. The columns that USING has hidden pass through any block
@@ -97,7 +70,7 @@ class StepResolver {
   Namespace* Resolve(const SqlNode& step) {
     switch (step.kind()) {
       case SqlKind::kSelect:
-        return Query(Reading(cx_, step, from_));
+        return Query(*WithFrom(cx_, &step, from_));
       case SqlKind::kOrderedQuery:
         return Query(*WithFirstChild(cx_, step, &MakeSelectAll(cx_, from_)));
       case SqlKind::kSetOperation:
@@ -237,7 +210,7 @@ Namespace* ResolveFromQuery(Validator& cx, const Scope& outer, const SqlFromQuer
   if (query.selects().empty()) return ResolveQuery(cx, outer, MakeSelectAll(cx, query.from()));
   ArenaVector<const SqlNode*> selects(cx.arena);
   for (const SqlNode* select : query.selects()) {
-    selects.push_back(&Reading(cx, *select, query.from()));
+    selects.push_back(WithFrom(cx, select, query.from()));
   }
   if (selects.size() == 1) return ResolveQuery(cx, outer, *selects[0]);
   const SqlSetOperation::Fields all = {

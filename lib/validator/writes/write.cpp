@@ -2,11 +2,10 @@
 
 #include <utility>
 
-#include "aragonite/ast/sql_builder.h"
 #include "base/failure.h"
-#include "base/stack_guard.h"
 #include "types/value_text.h"
 #include "validator/names.h"
+#include "validator/shared_from.h"
 
 namespace aragonite {
 namespace {
@@ -42,33 +41,6 @@ std::string Describe(const WriteTarget& target, TimeZone zone) {
            FormatLiteral(Value::Bytes(target.path), TypeKind::kString, zone));
   }
   return text;
-}
-
-const SqlNode* WithChild(Validator& cx, const SqlNode& node, size_t index, const SqlNode* child) {
-  const std::span<const SqlNode*> children = cx.arena.Copy(node.children());
-  children[index] = child;
-  return cx.sql.WithChildren(node, children);
-}
-
-// A branch of a multi-insert, with the statement's FROM beneath its own lateral views.
-const SqlNode* WithFrom(Validator& cx, const SqlNode* node, const SqlNode& from) {
-  if (node == nullptr) return &from;
-  CheckStack(node->span());
-  size_t slot = 0;
-  switch (node->kind()) {
-    case SqlKind::kSelect:
-      slot = SqlSelect::Layout::from_at % sql_layout::kBit;
-      break;
-    case SqlKind::kOrderedQuery:
-      slot = SqlOrderedQuery::Layout::body_at % sql_layout::kBit;
-      break;
-    case SqlKind::kLateralView:
-      slot = SqlLateralView::Layout::input_at % sql_layout::kBit;
-      break;
-    default:
-      FailNotImplemented(node->span(), "this query in a multi-insert");
-  }
-  return WithChild(cx, *node, slot, WithFrom(cx, node->children()[slot], from));
 }
 
 // Each branch reads FROM by itself, as in Spark.

@@ -1,0 +1,31 @@
+#include "validator/shared_from.h"
+
+#include "aragonite/ast/sql_builder.h"
+#include "base/failure.h"
+#include "base/stack_guard.h"
+
+namespace aragonite {
+
+const SqlNode* WithFrom(Validator& cx, const SqlNode* node, const SqlNode& from) {
+  if (node == nullptr) return &from;
+  CheckStack(node->span());
+  size_t slot = 0;
+  switch (node->kind()) {
+    case SqlKind::kSelect:
+      slot = SqlSelect::Layout::from_at % sql_layout::kBit;
+      break;
+    case SqlKind::kOrderedQuery:
+      slot = SqlOrderedQuery::Layout::body_at % sql_layout::kBit;
+      break;
+    case SqlKind::kLateralView:
+      slot = SqlLateralView::Layout::input_at % sql_layout::kBit;
+      break;
+    default:
+      FailNotImplemented(node->span(), "this query after a shared FROM");
+  }
+  const std::span<const SqlNode*> children = cx.arena.Copy(node->children());
+  children[slot] = WithFrom(cx, children[slot], from);
+  return cx.sql.WithChildren(*node, children);
+}
+
+}  // namespace aragonite
