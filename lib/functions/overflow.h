@@ -17,11 +17,6 @@ enum class OnError : uint8_t {
   kNull,
 };
 
-constexpr CastMode CastModeFor(OnError on_error) {
-  if (on_error == OnError::kRaise) return CastMode::kStrict;
-  return on_error == OnError::kWrap ? CastMode::kLenient : CastMode::kTry;
-}
-
 // `type` is an integer, a date or a year-month or day-time interval. An interval never wraps.
 Value FitInteger(Int128 exact, DataType type, OnError on_error);
 

@@ -31,10 +31,10 @@ StatementRun::StatementRun(Session& session, const ScriptPart& part, Stage last)
 void StatementRun::RunStagesAfterParse(Session& session, Stage last) {
   const bool is_command = statement_->is_command();
   const Stopwatch validating;
-  const absl::Status validated =
-      is_command ? session.Apply(*statement_) : statement_->RunUntil(Stage::kValidate);
+  absl::Status validated = is_command ? absl::OkStatus() : statement_->RunUntil(Stage::kValidate);
+  if (validated.ok()) validated = session.Apply(*statement_);
   report_.micros.emplace_back(Stage::kValidate, validating.Micros());
-  if (!Check(validated) || (!is_command && !Check(session.Apply(*statement_)))) return;
+  if (!Check(validated)) return;
   report_.has_plan = statement_->has_plan();
 
   for (const Stage stage : {Stage::kConvert, Stage::kOptimize, Stage::kPlan}) {
